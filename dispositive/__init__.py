@@ -1,0 +1,1 @@
+"""Case-law search that knows which side each sentence helps and who won."""

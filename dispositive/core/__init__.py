@@ -1,0 +1,1 @@
+"""The vocabulary, the settings and the errors that every other package shares."""

@@ -1,0 +1,1 @@
+"""Index schemas and writes."""

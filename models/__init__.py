@@ -1,0 +1,1 @@
+"""Text in, analysed case out, with no server."""
