@@ -1,0 +1,142 @@
+"""Reading the cases index. Every query passes through the caller's scope."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dispositive.core.errors import DispositiveError, Problem
+from dispositive.core.scope import Scope
+from dispositive.indexer.store.cases import cases_index
+from dispositive.indexer.store.cases_packing import TEXT_COLUMNS, VECTOR_COLUMNS, StoredCase
+from dispositive.indexer.store.cluster import Cluster
+from dispositive.models.info import ModelInfo, read_info
+
+Query = dict[str, Any]
+
+UNIT = 127 * 127  # a vector's inner product with itself
+
+
+def visible(scope: Scope) -> Query:
+    """The scope's collections, with a firm's corrected copies in place of their originals."""
+    anothers = {"filter": {"exists": {"field": "firm"}}, "must_not": {"term": {"firm": scope.firm}}}
+    return {
+        "bool": {
+            "filter": {"terms": {"collection": list(scope.collections)}},
+            "must_not": [{"term": {"hidden_from": scope.firm}}, {"bool": anothers}],
+        }
+    }
+
+
+def nearest(
+    scope: Scope,
+    field: str,
+    vector: NDArray[np.int8],
+    filters: Sequence[Query] = (),
+    k: int = 10,
+    candidates: int = 100,
+    inner_hits: Query | None = None,
+) -> Query:
+    """The `k` cases with the nearest sentence in one of `VECTOR_FIELDS`. Filters are on cases."""
+    knn = {
+        "field": f"sentences.{field}",
+        "query_vector": vector.tobytes().hex(),
+        "k": k,
+        "num_candidates": max(k, candidates),
+        "filter": [visible(scope), *filters],
+    }
+    nested = {"path": "sentences", "query": {"knn": knn}, "score_mode": "max"}
+    return {"nested": nested | ({"inner_hits": inner_hits} if inner_hits else {})}
+
+
+def cosine(score: float) -> float:
+    """The cosine behind the score of a `nearest` hit."""
+    return (score - 1 if score >= 1 else 1 - 1 / score) / UNIT
+
+
+@cache
+def _model_info(model: Path | None) -> ModelInfo:
+    return read_info(model)
+
+
+class CaseIndex:
+    def __init__(self, cluster: Cluster) -> None:
+        self.cluster = cluster
+        self.info = _model_info(cluster.settings.model)
+        self.index = cases_index(self.info)
+
+    def search(self, scope: Scope, body: Mapping[str, Any]) -> dict[str, Any]:
+        return self.cluster.search(self.index, _scoped(scope, body))
+
+    def search_many(self, scope: Scope, bodies: Iterable[Query]) -> list[dict[str, Any]]:
+        return self.cluster.msearch([(self.index, _scoped(scope, body)) for body in bodies])
+
+    def read(
+        self, scope: Scope, body: Query, *, sentences: bool = True, vectors: bool = False
+    ) -> list[StoredCase]:
+        """The hits of a search, in order, with the columns that were asked for."""
+        return stored_cases(self.search(scope, columns(sentences, vectors) | body))
+
+    def fetch(
+        self, scope: Scope, keys: Iterable[int], *, sentences: bool = True, vectors: bool = False
+    ) -> dict[int, StoredCase]:
+        """Cases by their `numeric_key`. Those that are gone or out of scope are left out."""
+        wanted = list(keys)
+        body = {"query": {"terms": {"key": wanted}}, "size": len(wanted)}
+        found = self.read(scope, body, sentences=sentences, vectors=vectors) if wanted else []
+        return {stored.key: stored for stored in found}
+
+    def get(
+        self, scope: Scope, collection: str | None, case_id: str, *, vectors: bool = False
+    ) -> StoredCase:
+        """One case. The collection may be left out where only one has that id."""
+        filters = [{"term": {"id": case_id}}]
+        if collection is not None:
+            filters.append({"term": {"collection": collection}})
+        found = self.read(scope, {"query": {"bool": {"filter": filters}}}, vectors=vectors)
+        if not found:
+            raise DispositiveError(
+                Problem.not_found, f"There is no case {case_id!r}. Check its id and collection."
+            )
+        if len(collections := sorted({stored.collection for stored in found})) > 1:
+            raise DispositiveError(
+                Problem.conflict,
+                f"There is a case {case_id!r} in each of {', '.join(collections)}. "
+                "Name its collection.",
+            )
+        return found[0]
+
+    def rarities(self, stems: Iterable[str]) -> dict[str, float]:
+        """Each stem's inverse document frequency, as BM25 has it."""
+        wanted = list(stems)
+        reply = self.cluster.es.termvectors(
+            index=self.cluster.alias(self.index),
+            doc={"stems": " ".join(wanted)},
+            fields=["stems"],
+            term_statistics=True,
+            positions=False,
+            offsets=False,
+            payloads=False,
+        )
+        field = reply.get("term_vectors", {}).get("stems", {})
+        cases = max(field.get("field_statistics", {}).get("doc_count", 0), 0)
+        found = {stem: field.get("terms", {}).get(stem, {}).get("doc_freq", 0) for stem in wanted}
+        return {stem: float(np.log((cases + 1) / (count + 0.5))) for stem, count in found.items()}
+
+
+def columns(sentences: bool = False, vectors: bool = False) -> Query:
+    """The part of a search's body that `stored_cases` needs."""
+    names = {"key", *(TEXT_COLUMNS if sentences else ()), *(VECTOR_COLUMNS if vectors else ())}
+    return {"docvalue_fields": sorted(names), "track_total_hits": False}
+
+
+def stored_cases(reply: Mapping[str, Any]) -> list[StoredCase]:
+    return [StoredCase(hit) for hit in reply["hits"]["hits"]]
+
+
+def _scoped(scope: Scope, body: Mapping[str, Any]) -> Query:
+    query = body.get("query", {"match_all": {}})
+    return {**body, "query": {"bool": {"must": query, "filter": visible(scope)}}}
