@@ -1,0 +1,1 @@
+"""What one decision says of others: the cases that it cites, overrules or reverses."""
