@@ -1,0 +1,97 @@
+"""The lines that open an opinion: who wrote it, and whether it speaks for the court."""
+
+import re
+
+from dispositive.core.vocabulary import Part
+
+_LONGEST = 420
+
+_TITLE = (
+    r"(?i:(?:(?:chief|senior|presiding|president|associate|acting|vice|circuit|district|"
+    r"magistrate|bankruptcy|special|retired|united states|u\. ?s\.|appellate|administrative)[ -]){0,5}"
+    r"(?:judge|justice|chancellor|commissioner|surrogate))"
+)
+_INITIALS = r"(?:[ACPSV]\. ?){0,3}J\b\.?(?: ?[ACDS]\.){0,3}(?!J)"
+_WORD = r"(?:[A-Z][\w'’.-]{0,24}|de|van|von|del|la)"
+_NAME = rf"{_WORD}(?: {_WORD}){{0,4}}?(?:,? (?:Jr|Sr|JR|SR|II|III|IV)\b\.?)?"
+_HONORIFIC = r"(?:(?i:mr|mrs|ms|the honorable|hon|the)\.? )?"
+_AUTHOR = (
+    rf"(?:{_HONORIFIC}(?P<before>{_NAME})(?:[,.] ?| )(?:{_TITLE}\b|{_INITIALS})"
+    rf"|{_HONORIFIC}{_TITLE} (?P<after>{_WORD}(?: {_WORD}){{0,3}})|(?i:the chief justice))"
+)
+_JOINED = (
+    r"(?:[, (]{0,3}(?i:with whom|with who|joined by|in which|whom|sitting by|pro tem|retired)"
+    r"[^:]{0,300}?)"
+)
+_MANNER = r"(?:specially|respectfully|partially|partly|separately|dubitante)"
+_STANCE = rf"(?P<stance>(?i:(?:{_MANNER} )?(?:concurring|dissenting|dubitante)\b).{{0,200}})"
+
+_SEPARATE = re.compile(rf"{_AUTHOR}{_JOINED}?[,.:;( —–-]{{0,4}}{_STANCE}")
+_HEADING = re.compile(
+    r"(?i:(?P<stance>(?:special(?:ly)? )?(?:concurr(?:ing|ence)|dissent(?:ing)?)"
+    r"(?:(?: in part)?,?(?: and | ?/ ?| )(?:concurr(?:ing|ence)|dissent(?:ing)?))?(?: in part)?)"
+    r"(?: (?:opinion|statement|memorandum))?)(?:[.:]?$| (?i:by|of)\b(?:$|:| [A-Z]))"
+)
+_DELIVERED = re.compile(
+    rf"{_AUTHOR}[^.]{{0,80}}? (?i:delivered|announced) (?i:the (?:following |unanimous )?"
+    r"(?:opinion|judgment|decision))"
+)
+_SIGNED = re.compile(rf"(?:OPINION ?(?:BY:? )?|Opinion by:? )?{_AUTHOR}{_JOINED}?[.:,—–) -]{{0,4}}")
+_BY_THE_COURT = re.compile(r"(?:OPINION ?)?(?i:per curiam|by the court|the court(?=[.:]))\W{0,3}")
+_CITED = re.compile(r"^[^(]*\)|\b(?:post|ante|supra|filed|at \d)|\d{3}")
+
+
+def opens_opinion(line: str) -> bool:
+    """Whether a line begins with the byline or the heading of an opinion."""
+    if not line[:1].isupper():
+        return False
+    words = " ".join(line[:_LONGEST].split())
+    return bool(
+        _HEADING.match(words)
+        or words.startswith("SUPREME COURT OF THE UNITED STATES")
+        or (
+            _mentions_judge(words[:70])
+            and (_SIGNED.fullmatch(words) or _DELIVERED.match(words) or separate_opinion(words))
+        )
+    )
+
+
+def separate_opinion(sentence: str) -> Part | None:
+    """The kind of separate opinion that this sentence announces, if it is a byline."""
+    if len(sentence) > _LONGEST:
+        return None
+    match = _HEADING.match(sentence) or _SEPARATE.match(sentence)
+    if match is None or _CITED.search(sentence.partition(":")[0][: match.end("stance")][:200]):
+        return None
+    return stance(match["stance"])
+
+
+def stance(words: str) -> Part:
+    words = words.lower()
+    if "dissent" not in words:
+        return "concurrence"
+    return "mixed" if "concur" in words or "in part" in words else "dissent"
+
+
+def is_byline(sentence: str) -> bool:
+    """Whether a sentence names the writer of an opinion and says nothing of a dissent."""
+    return len(sentence) < _LONGEST and bool(
+        _SIGNED.fullmatch(sentence)
+        or _DELIVERED.match(sentence)
+        or _BY_THE_COURT.fullmatch(sentence)
+    )
+
+
+def delivers_opinion(sentence: str) -> bool:
+    return bool(_DELIVERED.match(sentence[:_LONGEST]))
+
+
+def author(sentence: str) -> str | None:
+    """The judge that a byline names."""
+    match = _DELIVERED.match(sentence[:_LONGEST]) or _SIGNED.fullmatch(sentence[:_LONGEST])
+    name = match and (match["before"] or match["after"])
+    return name.rstrip(".,") if name else None
+
+
+def _mentions_judge(words: str) -> bool:
+    return "J" in words

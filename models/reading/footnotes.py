@@ -1,0 +1,154 @@
+"""Which lines are footnotes, whether at the foot of a page or gathered after an opinion."""
+
+import re
+from itertools import groupby, pairwise
+
+from dispositive.models.reading.bylines import opens_opinion
+from dispositive.models.reading.lines import Line, Note, ends_sentence
+from dispositive.models.reading.marks import REPORTER, Marks
+
+_HEADING = re.compile(r"(?:foot|end)?notes:?", re.IGNORECASE)
+_LABEL = re.compile(
+    r"\[(?:fn ?)?(?P<bracketed>\d{1,3}|\*+|†)\]|Footnote (?P<named>\d{1,3}):"
+    rf"|(?P<bare>\d{{1,3}})(?P<stop>\.(?=\s))?(?=$|\s*(?!{REPORTER})[A-Z“\"‘\[§]|\s+\d+ [A-Z])"
+    r"|(?P<star>[*†]{1,2})(?= ?[A-Z][a-z.])|\.(?= [^.\sa-z])"
+)
+_LONGEST_PAGE = 6000
+_RULED_OFF = 3  # blank lines
+
+
+def take_footnotes(lines: list[Line], marks: Marks, wrapped: bool) -> list[Line]:
+    """Set `note` on each line of a footnote, and drop the notes' numbers and headings."""
+    _find_openings(lines, marks, wrapped)
+    if wrapped:
+        _run_to_page_ends(lines)
+    else:
+        _run_to_next_notes(lines)
+    # A number alone on a line is by now a mark, a page number or a publisher's paragraph count.
+    return [
+        line for line in lines if line.text and not (len(line.text) < 4 and line.text.isdecimal())
+    ]
+
+
+def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
+    last = last_mark = 0
+    under_heading = False
+    note: Note | None = None
+    for index, line in enumerate(lines):
+        if len(line.text) < 11 and index > 3 and _HEADING.fullmatch(line.text):
+            under_heading = True
+            note = None
+            line.text = ""
+            continue
+        label = _LABEL.match(line.text)
+        opened = None
+        if label is None or line.number:
+            under_heading = under_heading and not (line.number or opens_opinion(line.text))
+        elif number := label["bracketed"] or label["named"] or label["bare"]:
+            count = int(number) if number.isdecimal() else last
+            in_turn = count in (1, last + 1)
+            if under_heading:
+                listed = not label["bare"] or in_turn
+            elif label["bare"] and not _stands_as_note(label, lines, index, wrapped):
+                continue
+            else:
+                listed = bool(label["named"]) or (count == last + 1 > 1 and _adjoins(lines, index))
+            mark = marks.find(number, last_mark, line.start, doubtful=in_turn)
+            if listed or (mark and (count <= last + 4 or label["bracketed"])):
+                opened = Note(line.start, number, mark)
+                last, last_mark = count, mark[1] if mark else last_mark
+        elif label["star"]:
+            if not wrapped or _near_page_end(lines, index):
+                opened = Note(line.start, label["star"])
+        elif not wrapped:
+            opened = Note(line.start, "")
+        if opened and label:
+            line.note = note = opened
+            line.drop(label.end())
+        elif under_heading:
+            line.note = note
+
+
+def _stands_as_note(label: re.Match[str], lines: list[Line], index: int, wrapped: bool) -> bool:
+    """Whether a line that begins with a bare number is set out as a note would be."""
+    line = lines[index]
+    if label["stop"]:  # "2. " begins a heading or a list far more often
+        return wrapped and (line.gap >= _RULED_OFF or _adjoins(lines, index))
+    if label.end() < len(line.text):
+        return True
+    following = lines[index + 1] if index + 1 < len(lines) else None
+    if following is None or following.text[0].islower():
+        return False
+    return _near_page_end(lines, index, 30) if wrapped else line.gap > 0 and following.gap > 0
+
+
+def _adjoins(lines: list[Line], index: int) -> bool:
+    """Whether a note has just ended, on the same page."""
+    page = lines[index].page
+    recent = lines[max(index - (8 if page else 2), 0) : index]
+    return any(line.note and line.page == page for line in recent) and ends_sentence(
+        recent[-1].text
+    )
+
+
+def _near_page_end(lines: list[Line], index: int, reach: int = 6) -> bool:
+    return lines[min(index + reach, len(lines) - 1)].page > lines[index].page or (
+        index + reach >= len(lines)
+    )
+
+
+def _run_to_page_ends(lines: list[Line]) -> None:
+    """In wrapped text, a note lasts until the next one or the end of its page."""
+    unfinished: Note | None = None
+    for _, group in groupby(lines, lambda line: line.page):
+        page = list(group)
+        if unfinished:
+            body = next((i for i, line in enumerate(page) if line.note), len(page))
+            if start := _find_run_over(page[:body]):
+                page[start].note = unfinished
+        note = None
+        for above, line in pairwise([page[0], *page]):
+            if line.note:
+                note = line.note
+            elif note and (line.number or opens_opinion(line.text)):
+                note = None
+            elif note and page[-1].end - note.start > _LONGEST_PAGE:
+                # No page end is in sight, so the note is taken to be one paragraph.
+                note = None if line.gap and ends_sentence(above.text) else note
+            line.note = note
+        unfinished = None if ends_sentence(page[-1].text) else note
+
+
+def _find_run_over(body: list[Line]) -> int | None:
+    """Where on a page the rest of the previous page's last note begins."""
+    if len(body) < 3:
+        return None
+    usual_gap = sorted(line.gap for line in body)[len(body) // 2]
+    for index in range(len(body) - 1, 1, -1):
+        above, line = body[index - 1], body[index]
+        spaced = line.gap > usual_gap
+        if line.text[0].islower():
+            if line.gap >= usual_gap + 2 or (spaced and not usual_gap):
+                return index
+            if ends_sentence(above.text) and len(above.text) < 0.7 * len(line.text):
+                return index
+        elif line.gap >= usual_gap + _RULED_OFF and line.indent <= above.indent:
+            return index
+    return None
+
+
+def _run_to_next_notes(lines: list[Line]) -> None:
+    """Where a line is a paragraph, a note has several only if it is plainly an endnote."""
+    openings = [(index, line.note) for index, line in enumerate(lines) if line.note]
+    for (index, note), (stop, following) in pairwise([*openings, (len(lines), None)]):
+        # If the next note was called before this one began, no body text lies between them.
+        gathered = following is not None and (
+            following.mark[0] < note.start
+            if following.mark
+            else note.number == following.number == ""
+        )
+        for above, line in pairwise(lines[index:stop]):
+            led_in = not above.text or above.text.endswith(":")
+            if line.number or opens_opinion(line.text) or not (gathered or led_in):
+                break
+            line.note = note
