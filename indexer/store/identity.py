@@ -1,0 +1,27 @@
+"""A case's identity: its collection and its id."""
+
+import re
+
+from dispositive.core.errors import DispositiveError, Problem
+
+COLLECTION_PATTERN = r"^[a-z0-9][a-z0-9_.-]{0,63}$"
+
+
+def check_collection(name: str) -> str:
+    if not re.fullmatch(COLLECTION_PATTERN, name):
+        raise DispositiveError(
+            Problem.invalid_request,
+            f"{name[:80]!r} cannot name a collection. Use up to 64 lower-case letters, digits, "
+            "dots, hyphens and underscores.",
+        )
+    return name
+
+
+def case_key(collection: str, case_id: str) -> str:
+    """The id of the case's document, and of its original's."""
+    return f"{collection}/{case_id}"
+
+
+def split_key(key: str) -> tuple[str, str]:
+    collection, _, case_id = key.partition("/")
+    return collection, case_id
