@@ -38,6 +38,11 @@ _DELIVERED = re.compile(
 )
 _SIGNED = re.compile(rf"(?:OPINION ?(?:BY:? )?|Opinion by:? )?{_AUTHOR}{_JOINED}?[.:,—–) -]{{0,4}}")
 _BY_THE_COURT = re.compile(r"(?:OPINION ?)?(?i:per curiam|by the court|the court(?=[.:]))\W{0,3}")
+_VOTE = re.compile(
+    rf"{_AUTHOR}(?:,? (?:and )?{_AUTHOR.replace('?P<before>', '').replace('?P<after>', '')}){{0,4}},? "
+    r"(?P<stance>(?i:(?:specially |respectfully )?(?:dissent|concur)(?:s|r?ed)?\b).{0,300}"
+    r"|(?P<view>(?:is|are) of (?:the )?opinion|thinks?\b|would (?:affirm|reverse|vacate|grant|deny)))"
+)
 _CITED = re.compile(r"^[^(]*\)|\b(?:post|ante|supra|filed|at \d)|\d{3}")
 
 
@@ -60,10 +65,31 @@ def separate_opinion(sentence: str) -> Part | None:
     """The kind of separate opinion that this sentence announces, if it is a byline."""
     if len(sentence) > _LONGEST:
         return None
+    lowered = sentence.lower()
+    if "concurr" not in lowered and "dissent" not in lowered and "dubitante" not in lowered:
+        return None
     match = _HEADING.match(sentence) or _SEPARATE.match(sentence)
     if match is None or _CITED.search(sentence.partition(":")[0][: match.end("stance")][:200]):
         return None
     return stance(match["stance"])
+
+
+def vote(sentence: str) -> Part | None:
+    """The side of a judge whose different view is only recorded: "Justice Marsh would affirm."."""
+    match = _VOTE.match(sentence[:_LONGEST]) if _mentions_judge(sentence[:70]) else None
+    if match is None or not (sentence[:10].isupper() or ", J" in sentence[:50] or match["view"]):
+        return None
+    if match["view"]:
+        return "dissent" if sentence[:10].isupper() and "would" not in match["view"] else None
+    joins = re.fullmatch(r"(?i)concur(?:s|red)?\W*", match["stance"])
+    return None if joins else stance(match["stance"])
+
+
+def speaks_for_court(sentence: str) -> bool:
+    return len(sentence) < 200 and (
+        bool(_BY_THE_COURT.fullmatch(sentence))
+        or (delivers_opinion(sentence) and sentence.lower().endswith("of the court."))
+    )
 
 
 def stance(words: str) -> Part:
@@ -75,15 +101,22 @@ def stance(words: str) -> Part:
 
 def is_byline(sentence: str) -> bool:
     """Whether a sentence names the writer of an opinion and says nothing of a dissent."""
-    return len(sentence) < _LONGEST and bool(
-        _SIGNED.fullmatch(sentence)
-        or _DELIVERED.match(sentence)
-        or _BY_THE_COURT.fullmatch(sentence)
+    if len(sentence) < 30 and _BY_THE_COURT.fullmatch(sentence):
+        return True
+    return (
+        len(sentence) < _LONGEST
+        and _mentions_judge(sentence[:70])
+        and not sentence.lower().startswith(("before", "present", "panel", "hon", "the hon"))
+        and bool(_SIGNED.fullmatch(sentence) or _DELIVERED.match(sentence))
     )
 
 
 def delivers_opinion(sentence: str) -> bool:
-    return bool(_DELIVERED.match(sentence[:_LONGEST]))
+    return (
+        _mentions_judge(sentence[:70])
+        and bool(_DELIVERED.match(sentence[:_LONGEST]))
+        and not re.search(r"J\., (?:delivered|announced).*(?:in which|unanimous|joined)", sentence)
+    )
 
 
 def author(sentence: str) -> str | None:

@@ -1,18 +1,131 @@
 """Which opinion each sentence belongs to."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from dispositive.core.case import Passage
 from dispositive.core.vocabulary import Part
-from dispositive.models.reading.bylines import is_byline, separate_opinion
+from dispositive.models.reading.bylines import (
+    is_byline,
+    separate_opinion,
+    speaks_for_court,
+    stance,
+    vote,
+)
+from dispositive.models.reading.head import head_length, is_prose
+
+_LONGEST_CAPTION = 60
+_BYLINE_TO_PROSE = 12
+_LONGEST_VOTE = 3
+
+_COURT_NAME = re.compile(
+    r"(?i)(?:in the )?(?:supreme court of|united states court of appeals|note: this \w+ is)"
+)
+_FIRST_PERSON = re.compile(r"(?<![a-z] )\bI [a-z]|[,;] I [a-z]|\b[Mm]y (?:view|opinion|colleag|breth)")
+_OWN_STANCE = re.compile(
+    r"\b(?:I|[Ww]e) (?:(?:respectfully|must|therefore|fully|also|specially|am|are),? ){0,3}"
+    r"(?:(?P<against>dissent|disagree|(?:cannot|can not|do not|unable to) (?:agree|concur|join))"
+    r"|concur|join|agree|write separately)"
+)
 
 
 def read_parts(passages: Sequence[Passage]) -> list[Part]:
-    start = next((i for i, p in enumerate(passages[:300]) if is_byline(p.text)), 0)
-    parts: list[Part] = ["head"] * start
-    part: Part = "majority"
-    for passage in passages[start:]:
-        if passage.footnote is None and "ing" in passage.text.lower():
-            part = separate_opinion(passage.text) or part
-        parts.append(part)
+    """The part of each passage. A footnote belongs to the opinion that calls it."""
+    body = [passage for passage in passages if passage.footnote is None]
+    if not body:
+        return ["majority"] * len(passages)
+    body_parts = _body_parts(body)
+    starts = [passage.start for passage in body]
+    parts = []
+    mark = number = None
+    for passage in passages:
+        if passage.footnote is None:
+            place = passage.start
+            mark = number = None
+        else:
+            # A note whose mark was not found goes with the note before it, until numbers restart.
+            restarts = passage.footnote != number and passage.footnote == "1"
+            number = passage.footnote
+            mark = getattr(passage,"footnote_mark",None) or (None if restarts else mark)
+            place = mark or passage.start
+        parts.append(body_parts[max(bisect_right(starts, place) - 1, 0)])
     return parts
+
+
+def _body_parts(body: Sequence[Passage]) -> list[Part]:
+    head = head_length(body)
+    parts: list[Part] = ["head"] * head
+    part: Part = "majority"
+    opened = head
+    while len(parts) < len(body):
+        index = len(parts)
+        announced = _announced(body, index, part, first=index - head < 4)
+        if announced and _has_opinion(body, index):
+            if announced != "majority" and index - opened < 3 and part != "majority":
+                # The byline under a heading: "DISSENTING OPINION BY" / "Judge Marsh, dissenting."
+                announced = part if announced == "concurrence" else announced
+            start = _caption_start(body, index, opened)
+            parts[start:] = [announced] * (index + 1 - start)
+            part, opened = announced, index
+        else:
+            parts.append(vote(body[index].text) or part)
+    return parts
+
+
+def _announced(body: Sequence[Passage], index: int, current: Part, first: bool) -> Part | None:
+    """The kind of opinion that begins at this passage, if one does."""
+    text = body[index].text
+    if kind := separate_opinion(text):
+        return None if _in_running_text(body, index) else kind
+    if first:
+        return None
+    if current != "majority" and speaks_for_court(text):
+        return "majority"
+    if kind := vote(text):
+        # "Marsh, J., dissents." is only a vote, unless the judge goes on to speak.
+        following = body[index + 1 : index + 1 + _LONGEST_VOTE]
+        return kind if any(_FIRST_PERSON.search(p.text) for p in following) else None
+    if is_byline(text) and not speaks_for_court(text):
+        return _stance_from_words(body, index)
+    return None
+
+
+def _in_running_text(body: Sequence[Passage], index: int) -> bool:
+    """A byline opens its paragraph, or ends one where the source ran its lines together."""
+    before, after = body[max(index - 1, 0)], body[min(index + 1, len(body) - 1)]
+    inside = before.paragraph == body[index].paragraph == after.paragraph
+    return inside and index > 0 and is_prose(before.text) and not _FIRST_PERSON.search(after.text)
+
+
+def _stance_from_words(body: Sequence[Passage], index: int) -> Part | None:
+    """Under a byline that gives only a name, the writer's first words show the stance."""
+    following = [passage.text for passage in body[index + 1 : index + 7]]
+    if following and re.match(r"\W?(?i:(?:special\w* )?(?:concurr|dissent))", following[0]):
+        return stance(following[0][:80])
+    for text in following:
+        if is_byline(text) or separate_opinion(text):
+            break
+        if (own := _OWN_STANCE.search(text)) and own[0].startswith("I "):
+            if "dissent" in text and "concur" in text:
+                return "mixed"
+            return "dissent" if own["against"] else "concurrence"
+    return None
+
+
+def _has_opinion(body: Sequence[Passage], index: int) -> bool:
+    """Whether words follow a byline, which tells it from a line in the list of votes."""
+    following = body[index + 1 : index + 1 + _BYLINE_TO_PROSE]
+    return any(is_prose(passage.text) for passage in following)
+
+
+def _caption_start(body: Sequence[Passage], index: int, opened: int) -> int:
+    """Where an opinion begins, if the court repeats the caption above its byline."""
+    start = index
+    for above in range(index - 1, max(index - _LONGEST_CAPTION, opened), -1):
+        text = body[above].text
+        if _COURT_NAME.match(text):
+            start = above
+        elif is_prose(text) and (start < index or index - above > 15 or text.endswith("ed.")):
+            break
+    return start

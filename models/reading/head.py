@@ -1,0 +1,82 @@
+"""Where the caption, counsel and syllabus end and the first opinion begins."""
+
+import re
+from collections.abc import Sequence
+
+from dispositive.core.case import Passage
+from dispositive.models.reading.bylines import delivers_opinion, is_byline, separate_opinion
+
+_LONGEST_HEAD = 1500
+_BYLINE_TO_PROSE = 8
+
+_TITLE = re.compile(
+    r"(?i:(?:amended |corrected |final |majority |en banc |summary )?(?:memorandum|opinion|order|"
+    r"decision|ruling|findings of fact|report and recommendation|on (?:motion|petition) for rehearing))"
+    r"(?![a-z]|.*(?:[Ff]iled|FILED|[Ee]ntered|[Ii]ssued|No\.|\d{4}))"
+)
+_FRONT_MATTER = re.compile(
+    r"\b(?:on (?:the )?briefs?|argued|pro se\.|of counsel|filed (?:a )?briefs?|amic(?:us|i) curiae\b|"
+    r"for (?:the )?(?:[a-z]+[-, /]+){0,2}(?:appell|petition|respond|plaintiff|defendant|intervenor)"
+    r"[\w/ -]{0,30}[.;]$|also represented|sitting by designation|took no part|"
+    r"filed (?:a|an) (?:\w+ )?opinion|(?:opinion|order|disposition|decision) (?:is|shall|may|was) "
+    r"(?:not|non|subject|uncorrected)|syllabus|reporter of decisions|readers are requested|"
+    r"not (?:binding )?precedent|d/b/a|official capacity|behalf of (?:\w+ ){1,4}(?:similarly|all))"
+    r"|^\W?(?:before\b(?! (?:the|this|us|me))|(?:on )?(?:cross-)?appeals? from|appealed from|"
+    r"(?:on )?(?:petitions? for|writ of) (?:a )?(?:review|writ|cert)|certiorari|notice\b|note:)",
+    re.IGNORECASE,
+)
+_CAPTION = re.compile(r"(?:Plaintiff|Petitioner|Appell(?:ant|ee))s?\b.{0,20} -?(?:vs?|V|against)\b")
+_COURT_SPEAKS = re.compile(r"\b(?:We|I) (?:affirm|reverse|conclude|grant|deny|find)|\bORDERED\b")
+
+
+def is_prose(sentence: str) -> bool:
+    """Whether this reads as a sentence of an opinion, not a line of a caption or a heading."""
+    words = sentence.split(None, 40)[:40]
+    plain = sum(word.islower() for word in words)
+    if plain < 4 or plain < 0.3 * len(words):
+        return sentence.startswith(("I ", "We "))and plain > 0
+    return not (
+        sentence[0].islower()
+        or _FRONT_MATTER.search(sentence)
+        or _CAPTION.search(sentence)
+        or is_byline(sentence)
+        or separate_opinion(sentence)
+    )
+
+
+def head_length(passages: Sequence[Passage]) -> int:
+    """How many of these passages, none of them a footnote, come before the first opinion."""
+    texts = [passage.text for passage in passages[:_LONGEST_HEAD]]
+    start = _byline(texts, len(passages))
+    if start is None:
+        start = next((index for index, text in enumerate(texts) if is_prose(text)), 0)
+        while start and passages[start - 1].paragraph == passages[start].paragraph:
+            start -= 1
+        above = range(max(start - 4, 0), start)
+        start = next((index for index in above if separate_opinion(texts[index])), start)
+    above = range(max(start - 3, 0), start)
+    return next((index for index in above if _is_title(texts[index])), start)
+
+
+def _is_title(text: str) -> bool:
+    return len(text) < 200 and not is_prose(text) and bool(_TITLE.match(text))
+
+
+def _byline(texts: list[str], total: int) -> int | None:
+    """The byline of the first opinion. Prose above it is a syllabus, unless it is a signature."""
+    prose = 0
+    under_syllabus = False
+    for index, text in enumerate(texts):
+        if delivers_opinion(text) or is_byline(text):
+            following = texts[index + 1 : index + 1 + _BYLINE_TO_PROSE]
+            next_one = next((t for t in following if is_prose(t) or is_byline(t)), None)
+            opens = next_one is not None and not is_byline(next_one)
+            if opens and (delivers_opinion(text) or prose < 4 or index < total / 2):
+                return index
+        elif is_prose(text):
+            prose += 1
+            if not under_syllabus and (prose > 300 or _COURT_SPEAKS.search(text)):
+                return None
+        elif text.lower().startswith("syllabus"):
+            under_syllabus = True
+    return None
