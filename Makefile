@@ -10,7 +10,7 @@ export UV_SYSTEM_CERTS := 1
 demo: .venv/serving
 	$(BIN)/dispositive up
 	$(BIN)/dispositive ingest dispositive/demo/cases
-	$(BIN)/dispositive search "qualified immunity excessive force" --party defendant --limit 3
+	$(BIN)/dispositive search "fired soon after complaining, retaliation" --party employer --limit 3
 	@$(BIN)/dispositive status --json | $(BIN)/python -c 'import json, sys; \
 		print("\nStop it with .venv/bin/dispositive down. Sign in here:\n" + json.load(sys.stdin)["page_url"])'
 

@@ -9,7 +9,7 @@ from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import DEFAULT_COLLECTION
 from dispositive.indexer.records.audit import Event
 from dispositive.indexer.records.keys import Key, KeySpec, key_with_id, key_with_secret
-from dispositive.indexer.store.originals import collection_names
+from dispositive.indexer.store.originals import collections
 from dispositive.search_api.callers import Caller, Permission
 from dispositive.search_api.context import caller, services
 from dispositive.search_api.monitoring import operation_name
@@ -50,7 +50,7 @@ def _identify() -> Caller:
         key = _in_force(key_with_secret(cluster, secret))
         return Caller(key.id, key, user)
     # A token's user was named by the host, and the browser cannot name another.
-    token = read_token(secret, services().secret)
+    token = read_token(secret, services().admin_key)
     spec = (
         _operator() if token.key_id == OPERATOR else _in_force(key_with_id(cluster, token.key_id))
     )
@@ -58,7 +58,7 @@ def _identify() -> Caller:
 
 
 def _operator() -> KeySpec:
-    everything = tuple(dict.fromkeys((DEFAULT_COLLECTION, *collection_names(services().cluster))))
+    everything = tuple(dict.fromkeys((DEFAULT_COLLECTION, *collections(services().cluster))))
     return KeySpec(
         name=OPERATOR,
         scopes=("search", "ingest", "admin"),

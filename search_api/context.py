@@ -21,15 +21,14 @@ class Services:
     """Making these opens no connection and loads no model."""
 
     def __init__(self, settings: Settings) -> None:
-        if not (settings.admin_key and settings.secret and settings.redis_url):
+        if not (settings.admin_key and settings.redis_url):
             raise DispositiveError(
                 Problem.invalid_settings,
-                "The API needs DISPOSITIVE_ADMIN_KEY, DISPOSITIVE_SECRET and "
-                "DISPOSITIVE_REDIS_URL. Set them, or run `dispositive up`, which makes them.",
+                "The API needs DISPOSITIVE_ADMIN_KEY and DISPOSITIVE_REDIS_URL. "
+                "Set them, or run `dispositive up`, which makes them.",
             )
         self.settings = settings
         self.admin_key = settings.admin_key.get_secret_value()
-        self.secret = settings.secret.get_secret_value()
         self.cluster = Cluster(settings)
         self.queues = Queues(settings)
         self.audit = AuditTrail(self.cluster)

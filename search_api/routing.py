@@ -101,7 +101,7 @@ class Registrar:
     ) -> Callable[[View], View]:
         def register(view: View) -> View:
             self._routes.operations.append(
-                Operation(self._method, PREFIX + rule, view, needs, **options)
+                Operation(self._method, self._routes.prefix + rule, view, needs, **options)
             )
             return view
 
@@ -111,7 +111,8 @@ class Registrar:
 class Routes:
     """A feature's operations, under one heading of the API's documentation."""
 
-    def __init__(self, tag: str) -> None:
+    def __init__(self, tag: str, prefix: str = PREFIX) -> None:
+        self.prefix = prefix
         self.tag = tag
         self.operations: list[Operation] = []
         self.get = Registrar(self, "GET")

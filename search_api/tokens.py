@@ -43,7 +43,7 @@ def read_token(text: str, secret: str) -> Token:
     return token
 
 
-def page_url(url: str, api_key: str) -> str:
+def page_url(url: str, admin_key: str) -> str:
     """A link that signs the operator in. A fragment is never sent, so it reaches no log."""
     token = Token(OPERATOR, int(time.time()) + SESSION_SECONDS)
-    return f"{url}/#token={sign_token(token, api_key)}"
+    return f"{url}/#token={sign_token(token, admin_key)}"

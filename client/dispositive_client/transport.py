@@ -32,7 +32,15 @@ def _given(values: Mapping[str, Any] | None) -> Json:
 class Transport:
     """The connection. `retries` is how often a busy or absent server is asked again."""
 
-    def __init__(self, url: str, api_key: str, *, timeout: float = 120, retries: int = 3) -> None:
+    def __init__(
+        self,
+        url: str,
+        api_key: str,
+        *,
+        timeout: float = 120,
+        retries: int = 3,
+        transport: httpx.BaseTransport | None = None,
+    ) -> None:
         self.url = url.strip().rstrip("/").removesuffix("/api/v1")
         self.retries = retries
         self._headers: dict[str, str] = {}
@@ -40,6 +48,7 @@ class Transport:
             base_url=f"{self.url}/api/v1",
             headers={"Authorization": b"Bearer " + api_key.strip().encode()},
             timeout=httpx.Timeout(timeout, connect=5),
+            transport=transport,
             # A proxy named in the environment could not reach this machine's loopback.
             trust_env=httpx.URL(self.url).host not in ("127.0.0.1", "localhost", "::1"),
         )

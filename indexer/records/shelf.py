@@ -19,7 +19,17 @@ Query = dict[str, Any]
 FIELDS: dict[str, Any] = {
     **{
         name: {"type": "keyword"}
-        for name in ("shelf", "firm", "matter", "place", "user", "webhook", "search")
+        for name in (
+            "shelf",
+            "firm",
+            "matter",
+            "collection",
+            "case_id",
+            "place",
+            "user",
+            "webhook",
+            "search",
+        )
     },
     "alerts": {"type": "boolean"},
     "due": {"type": "date"},
@@ -40,6 +50,7 @@ class Record(BaseModel):
     id: str = Field(default_factory=new_id)
     firm: str
     matter: str | None = None
+    collection: str | None = None  # of the case that it quotes
     created_at: datetime = Field(default_factory=now)
 
     @property
@@ -52,8 +63,26 @@ class Record(BaseModel):
 R = TypeVar("R", bound=Record)
 
 
-def may_see(scope: Scope, matter: str | None) -> bool:
+def within_wall(scope: Scope, matter: str | None) -> bool:
     return scope.matters is None or matter in scope.matters
+
+
+def may_see(scope: Scope, record: Record) -> bool:
+    return (
+        record.firm == scope.firm
+        and within_wall(scope, record.matter)
+        and record.collection in (None, *scope.collections)
+    )
+
+
+def _visible(scope: Scope) -> list[Query]:
+    """`may_see`, as filters."""
+    barred = {
+        "filter": {"exists": {"field": "collection"}},
+        "must_not": {"terms": {"collection": scope.collections}},
+    }
+    wall = [] if scope.matters is None else [{"terms": {"matter": scope.matters}}]
+    return [{"term": {"firm": scope.firm}}, {"bool": {"must_not": {"bool": barred}}}, *wall]
 
 
 @dataclass(frozen=True)
@@ -73,7 +102,7 @@ class Shelf(Generic[R]):
     def get(self, cluster: Cluster, scope: Scope, record_id: str) -> R:
         """What is walled off answers exactly as what was never there."""
         record = self.find(cluster, scope.firm, record_id)
-        if not record or record.firm != scope.firm or not may_see(scope, record.matter):
+        if not record or not may_see(scope, record):
             raise self.missing(record_id)
         return record
 
@@ -140,9 +169,7 @@ class Shelf(Generic[R]):
         **terms: object,
     ) -> tuple[list[R], str | None]:
         """One page of what the scope may see, and the next page's cursor. None sees all firms."""
-        filters: list[Query] = [{"term": {"firm": scope.firm}}] if scope else []
-        if scope and scope.matters is not None:
-            filters.append({"terms": {"matter": scope.matters}})
+        filters = _visible(scope) if scope else []
         if cursor:
             if not _PLACE.fullmatch(cursor):
                 raise DispositiveError(

@@ -9,20 +9,20 @@ from dispositive.search_api.monitoring import render_metrics
 from dispositive.search_api.routing import Routes
 from dispositive.search_api.schemas import Schema
 
-routes = Routes("Operations")
+routes = Routes("Operations", prefix="")
 
 
 class Health(Schema):
     status: Literal["ok"] = "ok"
 
 
-@routes.get("/health", needs=None)
+@routes.get("/healthz", needs=None)
 def health() -> Health:
     """Whether this process is alive."""
     return Health()
 
 
-@routes.get("/ready", needs=None)
+@routes.get("/readyz", needs=None)
 def ready() -> Health:
     """Whether Elasticsearch and Redis answer.
 

@@ -10,7 +10,7 @@ from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import Scope
 from dispositive.indexer.records import keys
 from dispositive.indexer.records.keys import DEFAULT_RATE, KEYS, KeyScope, KeySpec
-from dispositive.indexer.records.shelf import may_see
+from dispositive.indexer.records.shelf import within_wall
 from dispositive.search_api.context import caller, services
 from dispositive.search_api.routing import Routes
 from dispositive.search_api.schemas import CollectionName, FirmName, HostId, Paging, Schema
@@ -168,7 +168,7 @@ def create_token(body: TokenRequest) -> TokenReply:
     Without, it can do what its key can, short of administration.
     """
     asking = caller()
-    if body.matter and not may_see(asking.scope, body.matter):
+    if body.matter and not within_wall(asking.scope, body.matter):
         raise DispositiveError(
             Problem.forbidden, "This key is confined to other matters. Use one that has this one."
         )
@@ -180,6 +180,6 @@ def create_token(body: TokenRequest) -> TokenReply:
             token.key_id, min(token.expires, made_from.expires), made_from.user, body.matter
         )
     return TokenReply(
-        token=sign_token(token, services().secret),
+        token=sign_token(token, services().admin_key),
         expires_at=datetime.fromtimestamp(token.expires, UTC),
     )
