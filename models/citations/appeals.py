@@ -31,6 +31,7 @@ _TAKEN_UP = re.compile(
     r"(?i)\b(?:granted|allowed|grant) (?:[\w'’]+ ){0,6}(?:certiorari|review|leave to appeal)|"
     r"certiorari(?: \w+){0,2} granted|noted probable jurisdiction|appeal follow|now appeals?\b"
 )
+_COURTS = frozenset({"appeal", "appeals", "circuit", "court", "division"})
 _SENTENCES_BEFORE_REVIEW = 8
 
 
@@ -64,7 +65,7 @@ def read_reversed(case: Case, cited: Sequence[tuple[int, Reference]]) -> list[Re
 def _may_be_below(reference: Reference, parties: set[str]) -> bool:
     """A court cites the decision under review with no name, or under these parties' names."""
     if not reference.parties:
-        return True
+        return distinctive_words(reference.short_name) <= parties | _COURTS
     first, second = map(distinctive_words, reference.parties)
     return bool(first | second) and all(side & parties for side in (first, second) if side)
 
@@ -115,8 +116,6 @@ def _reports_a_ruling(sentences: Sequence[Sentence], index: int, reference: Refe
     if here is None or any(" U.S. " in key or " S. Ct. " in key for key in here.citations):
         return False
     before = text[: here.start]
-    if not here.parties and re.search(r"(?<!Appeals)(?<!Circuit)(?<!Court), $", before):
-        return False if re.search(r"\b[A-Z][\w.'’]*, $", before) else _tells_a_ruling(before)
     if len(before) < 12 and index:
         before = f"{sentences[index - 1].text} {before}"
     return _tells_a_ruling(before)

@@ -73,7 +73,8 @@ def read_treatments(case: Case, cited: Sequence[tuple[int, Reference]]) -> Itera
     ]
     if not candidates:
         return
-    mentions = Mentions([found for _, found in cited], distinctive_words(case.caption.name))
+    parties, supreme = distinctive_words(case.caption.name), case.caption.court_id == "scotus"
+    mentions = Mentions([found for _, found in cited], parties, supreme)
     for sentence in candidates:
         previous = case.sentences[sentence.index - 1].text if sentence.index else ""
         if previous.endswith(":"):

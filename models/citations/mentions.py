@@ -40,10 +40,15 @@ class Masked:
 class Mentions:
     """Knows which case an opinion means by "Orlo" or "Orlo v. Finch", from its full citations."""
 
-    def __init__(self, references: Sequence[Reference], own_parties: set[str]) -> None:
+    def __init__(
+        self, references: Sequence[Reference], own_parties: set[str], supreme: bool
+    ) -> None:
         self._own_parties = own_parties
         self._by_name: dict[tuple[str, ...], list[Reference]] = defaultdict(list)
+        self._supreme = supreme  # the Supreme Court of the United States is speaking
         for reference in references:
+            if reference.short_name:
+                self._by_name[tuple(party_words(reference.short_name))].append(reference)
             if reference.parties and reference.keys:
                 first, second = map(party_words, reference.parties)
                 self._by_name[(*first[-1:], "v", *second[:1])].append(reference)
@@ -92,6 +97,9 @@ class Mentions:
     def _resolve(self, name: tuple[str, ...]) -> tuple[str, ...]:
         """The keys of the one case that goes by `name`. Of two such cases, neither is chosen."""
         references = self._by_name.get(name, [])
+        if self._supreme:  # it overrules its own decisions, not their namesakes below
+            own = [found for found in references if any(" U.S. " in key for key in found.keys)]
+            references = own or references
         cited = [set(reference.citations) for reference in references if reference.citations]
         if cited and not all(citations & max(cited, key=len) for citations in cited):
             return ()

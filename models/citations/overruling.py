@@ -12,7 +12,7 @@ from typing import Literal
 from dispositive.models.citations.mentions import CASE, Masked
 
 Overruling = Literal["overruled", "abrogated", "disapproved"]
-STEMS = ("overrul", "abrogat", "disapprov", "recede")
+STEMS = ("overrul", "abrogat", "disapprov", "disavow", "recede")
 
 _ADVERB = (
     r"(?:now|hereby|therefore|thus|today|also|then|likewise|further|here|accordingly|expressly|"
@@ -27,13 +27,13 @@ _RESOLVE = (
 _ACTIVE = re.compile(
     rf"\b(?:we|(?:this|the en banc) court(?= (?:now|hereby|today)))\b"
     rf"(?P<also> [^;]{{1,200}}? and)??{_ADVERBS}(?P<resolve> {_RESOLVE})?{_ADVERBS} "
-    rf"(?P<verb>overrule|abrogate|disapprove|recede)s?(?: of| from)?\b{_ADVERBS}",
+    rf"(?P<verb>overrule|abrogate|disapprove|disavow|recede)s?(?: of| from)?\b{_ADVERBS}",
     re.IGNORECASE,
 )
 _PASSIVE = re.compile(
     rf"\b(?:(?:(?:should|must|ought to){_ADVERBS}(?: be)?,? and (?:it |they |now |hereby )*)?"
     rf"(?:is|are|stands?)|(?P<resolve>must|should){_ADVERBS} be){_ADVERBS},? "
-    rf"(?P<verb>overrule|abrogate|disapprove)d\b(?! by (?!this|today|our decision today))",
+    rf"(?P<verb>overrule|abrogate|disapprove|disavow)e?d\b(?! by (?!this|today|our decision today))",
     re.IGNORECASE,
 )
 _NOT_THE_COURT = re.compile(
@@ -59,7 +59,12 @@ _WE_HOLD = re.compile(
     r"(?: that)?,? ",
     re.IGNORECASE,
 )
-_DENIED = re.compile(r"\b(?:not|cannot|no|nothing|never)\b[^,;]*\b(?:that|means?) ", re.IGNORECASE)
+_REPORTED = re.compile(r"(?i)\b(?:if|unless|until|whether|that|should|must|do|says?)[ ,]*$")
+_DENIED = re.compile(
+    r"\b(?:not|cannot|no|nothing|never)\b[^,;]*\b(?:that|means?) |"
+    r"\b(?:unless|until|if|when|once|whether|before)\b",
+    re.IGNORECASE,
+)
 # The things other than precedents that courts overrule.
 _PLEADING = (
     r"\b(?:objection|motion|assignment|exception|demurrer|points?\b|issues?\b|grounds?\b|error|"
@@ -72,7 +77,8 @@ _PRECEDENT = (
     r"statement|test|doctrine|standard|reasoning|precedent|suggestion|conclusion|analysis)s?"
 )
 _OF = (
-    rf"(?:(?:so much of |(?:our|the|that|this|those|these|any|all|its|contrary) (?:[\w'’-]+ ){{0,3}}?)"
+    rf"(?:(?:so much of |anything (?:we )?(?:said |to the contrary )?in |"
+    rf"(?:our|the|that|this|those|these|any|all|its|contrary) (?:[\w'’-]+ ){{0,3}}?)"
     rf"(?:{_PRECEDENT},? (?:to the contrary |of this court |(?:we )?\w+ed |set (?:forth|out) |"
     rf"laid down )?(?:in|of|from|including|such as|like) )?){{0,3}}?(?:both )?"
 )
@@ -81,19 +87,20 @@ _OBJECT = re.compile(rf"[:,]? {_OF}(?P<cases>{_LIST})(?P<owns>['’]s)?", re.IGN
 _SUBJECT = re.compile(
     r"(?:^|[,;:] |(?:to (?:the|that) extent|in ?so ?far|so far|because|since)(?: that| as)? |"
     rf"\b(?:hold|conclude|decide|agree|determine|convinced|persuaded)(?: \w+)? that |^{_ADVERB} |"
-    rf"^(?:and|but) ){_OF}(?P<cases>{_LIST})",
+    rf"^(?:and|but) |^for (?:\w+ ){{1,3}}reasons? |whatever (?:may |is )?(?:remains?|left) of )"
+    rf"{_OF}(?P<cases>{_LIST})",
     re.IGNORECASE,
 )
 _IT = r"(?:it|they|them|(?:that|this|those|these|such) (?:\w+ )?" + _PRECEDENT + r")"
 _OBJECT_IT = re.compile(rf" {_IT}(?:[.,;]|$| {_ADVERB}\b| to | in ?so| and )", re.IGNORECASE)
 _SUBJECT_IT = re.compile(rf"\b{_IT}{_ADVERBS},? $", re.IGNORECASE)
 _STILL_SUBJECT = re.compile(
-    rf"(?:\.?,?|['’]s (?:\w+ ){{0,2}}{_PRECEDENT}\b[^,;]*|,? (?:and|along with|together with) [^;]*|"
+    rf"(?:\.?,?|(?:['’]s)? (?:\w+ ){{0,2}}{_PRECEDENT}\b[^,;]*|,? (?:and|along with|together with) [^;]*|"
     rf",? (?:which|to the extent|in ?so ?far|so far)\b[^;]*|.* and){_ADVERBS} ?",
     re.IGNORECASE,
 )
 _IN_PART = re.compile(
-    r"(?i)\b(?:to (?:the|that|this) (?:limited )?extent|in ?so ?far|so far as|in part|partially|"
+    r"(?i)\b(?:to (?:the|that|this) (?:limited )?extent|in ?so ?far|so far as|in (?:\w+ )?part|partially|"
     r"portions?|parts? of|aspects?|so much of|language|dict(?:a|um)|statements?)\b"
 )
 _KINDS: dict[str, Overruling] = {"overrule": "overruled", "abrogate": "abrogated"}
@@ -146,7 +153,9 @@ def read_overruled(sentence: Masked, previous: Masked) -> Iterator[Overruled]:
 
 def _after_we_hold(before: str) -> str:
     holds = list(_WE_HOLD.finditer(before))
-    return before[holds[-1].end() :] if holds and holds[-1].start() < 60 else before
+    if not holds or _REPORTED.search(before, 0, holds[-1].start()):
+        return before
+    return before[holds[-1].end() :]
 
 
 def _is_pleading(clause: str) -> bool:
@@ -178,6 +187,7 @@ def _subject(before: str, *, direct: bool) -> str:
     rest = before[match.end() :]
     if direct and not _STILL_SUBJECT.fullmatch(rest):
         return ""
-    if re.search(_PLEADING + r"\w*,? (?:is|are|lacks?|fails?|has|$)", rest.rpartition(",")[2]):
+    # "Orlo answers this point, and it is overruled", but not "so far as Orlo requires a motion".
+    if _IS_PLEADING.search(rest.rpartition(",")[2] if _IN_PART.search(before) else rest):
         return ""
     return match["cases"]

@@ -33,6 +33,9 @@ class Reference:
     parties: tuple[str, str] | None = None
     citations: tuple[str, ...] = ()
     year: str | None = None
+    short_name: str | None = (
+        None  # the word before a citation that has no "v.": "Orlo, 410 U.S. 77"
+    )
 
     @property
     def name(self) -> str | None:
@@ -82,7 +85,10 @@ def _parallels(text: str) -> list[Reference]:
                 continue
         tail = _YEAR.match(text, citation.end)
         end, year = (tail.end(), tail[1]) if tail else (citation.end, None)
-        references.append(Reference(group[0].start, end, None, tuple(map(str, group)), year))
+        start = group[0].start
+        word = text[max(0, start - 30) : start].rpartition("\n")[2].removesuffix(" ").split(" ")[-1]
+        short = word[:-1] if word[:1].isupper() and word[-1] == "," else None
+        references.append(Reference(start, end, None, tuple(map(str, group)), year, short))
         first = following
     return references
 

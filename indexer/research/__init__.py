@@ -1,0 +1,1 @@
+"""Research beyond a search: precedents, digests, draft checks, warnings and corrections."""
