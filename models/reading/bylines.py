@@ -11,7 +11,7 @@ _TITLE = (
     r"magistrate|bankruptcy|special|retired|united states|u\. ?s\.|appellate|administrative)[ -]){0,5}"
     r"(?:judge|justice|chancellor|commissioner|surrogate))"
 )
-_INITIALS = r"(?:[ACPSV]\. ?){0,3}J\b\.?(?: ?[ACDS]\.){0,3}(?!J)"
+_INITIALS = r"(?:[ACPSV]\. ?){0,3}J\b\.?(?: ?[ACDES]\.){0,3}(?!J)"
 _WORD = r"(?:[A-Z][\w'’.-]{0,24}|de|van|von|del|la)"
 _NAME = rf"{_WORD}(?: {_WORD}){{0,4}}?(?:,? (?:Jr|Sr|JR|SR|II|III|IV)\b\.?)?"
 _HONORIFIC = r"(?:(?i:mr|mrs|ms|the honorable|hon|the)\.? )?"
@@ -26,7 +26,12 @@ _JOINED = (
 _MANNER = r"(?:specially|respectfully|partially|partly|separately|dubitante)"
 _STANCE = rf"(?P<stance>(?i:(?:{_MANNER} )?(?:concurring|dissenting|dubitante)\b).{{0,200}})"
 
-_SEPARATE = re.compile(rf"{_AUTHOR}{_JOINED}?[,.:;( —–-]{{0,4}}{_STANCE}")
+_COAUTHORS = rf"(?:,? (?:and )?{re.sub(r'[?]P<[a-z]+>', '?:', _AUTHOR)}){{0,4}}"
+_SEVERAL = rf"{_NAME}(?:, {_NAME}){{0,4}},? and {_NAME}, (?:JJ\.|{_TITLE}s)"
+
+_SEPARATE = re.compile(
+    rf"(?:{_AUTHOR}{_COAUTHORS}|{_SEVERAL}){_JOINED}?[,.:;( —–-]{{0,4}}{_STANCE}"
+)
 _HEADING = re.compile(
     r"(?i:(?P<stance>(?:special(?:ly)? )?(?:concurr(?:ing|ence)|dissent(?:ing)?)"
     r"(?:(?: in part)?,?(?: and | ?/ ?| )(?:concurr(?:ing|ence)|dissent(?:ing)?))?(?: in part)?)"
@@ -36,10 +41,12 @@ _DELIVERED = re.compile(
     rf"{_AUTHOR}[^.]{{0,80}}? (?i:delivered|announced) (?i:the (?:following |unanimous )?"
     r"(?:opinion|judgment|decision))"
 )
-_SIGNED = re.compile(rf"(?:OPINION ?(?:BY:? )?|Opinion by:? )?{_AUTHOR}{_JOINED}?[.:,—–) -]{{0,4}}")
+_SIGNED = re.compile(
+    rf"(?:(?:OPINION|MEMORANDUM) ?(?:BY:? )?|Opinion by:? )?{_AUTHOR}{_JOINED}?[.:,—–) -]{{0,4}}(?:FILED:? \w+ \d+, \d+)?"
+)
 _BY_THE_COURT = re.compile(r"(?:OPINION ?)?(?i:per curiam|by the court|the court(?=[.:]))\W{0,3}")
 _VOTE = re.compile(
-    rf"{_AUTHOR}(?:,? (?:and )?{_AUTHOR.replace('?P<before>', '').replace('?P<after>', '')}){{0,4}},? "
+    rf"{_AUTHOR}{_COAUTHORS},? "
     r"(?P<stance>(?i:(?:specially |respectfully )?(?:dissent|concur)(?:s|r?ed)?\b).{0,300}"
     r"|(?P<view>(?:is|are) of (?:the )?opinion|thinks?\b|would (?:affirm|reverse|vacate|grant|deny)))"
 )
@@ -107,11 +114,12 @@ def is_byline(sentence: str) -> bool:
         len(sentence) < _LONGEST
         and _mentions_judge(sentence[:70])
         and not sentence.lower().startswith(("before", "present", "panel", "hon", "the hon"))
-        and bool(_SIGNED.fullmatch(sentence) or _DELIVERED.match(sentence))
+        and bool(_SIGNED.fullmatch(sentence) or delivers_opinion(sentence))
     )
 
 
 def delivers_opinion(sentence: str) -> bool:
+    """Whether this is a byline in the Supreme Court's manner, and not its syllabus's vote line."""
     return (
         _mentions_judge(sentence[:70])
         and bool(_DELIVERED.match(sentence[:_LONGEST]))

@@ -1,18 +1,87 @@
-"""What identifies a decision."""
+"""What identifies a decision: what its sender gave, and for the rest what its caption says."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from dispositive.core.case import Caption, Decision, Passage
 from dispositive.core.vocabulary import Part
+from dispositive.models.reading.bylines import author
+from dispositive.models.reading.case_name import proper_case, read_name
+from dispositive.models.reading.courts import Court, resolve_court, state_named_in
+from dispositive.models.reading.furniture import is_stamp, remove_line_numbers
+from dispositive.models.reading.head import is_prose
+from dispositive.models.reading.identifiers import read_citation, read_court, read_date, read_docket
+from dispositive.models.reading.lines import split_lines
+from dispositive.models.reading.weight import read_cautions, read_publication
+
+_LONGEST_CAPTION = 12_000
+_LONGEST_LINE = 600
+_ABOVE_THE_PARTIES = 12
+_CLOSING = 12
+
+_TRIAL_JUDGE = re.compile(
+    r"(?:^|/s/ ?|\d{4}\.? )(?i:(?:the )?hon(?:\.|orable) )?(?P<name>(?:[A-Z][\w'’.-]{0,24},? ){2,5}?)"
+    r"(?i:(?:chief |senior )?(?:united states|u\.s\.) (?:senior )?(?:district|magistrate|bankruptcy) "
+    r"(?:court )?judge)"
+)
 
 
 def read_caption(decision: Decision, passages: Sequence[Passage], parts: Sequence[Part]) -> Caption:
+    opinion = [
+        passage
+        for passage, part in zip(passages, parts, strict=True)
+        if part == "majority" and passage.footnote is None
+    ]
+    lines = _caption_lines(decision.text, opinion)
+    citation = decision.citation or read_citation(lines[:_ABOVE_THE_PARTIES])
+    court = resolve_court(decision.court) if decision.court else _court(lines, citation)
+    closing = [passage.text for passage in opinion[-_CLOSING:]]
+    publication = decision.publication or read_publication(passages, parts, citation)
+    if publication == "unknown" and court and court.id == "scotus":
+        publication = "published"
+    on_appeal = court is not None and court.level in ("appellate", "supreme")
     return Caption(
-        name=decision.name,
-        court=decision.court,
-        date=decision.date,
-        citation=decision.citation,
-        docket=decision.docket,
-        judge=decision.judge,
-        publication=decision.publication or "unknown",
+        name=decision.name or read_name(lines),
+        court=court.name if court else decision.court,
+        court_id=court.id if court else None,
+        court_level=court.level if court else "unknown",
+        jurisdiction=court.jurisdiction if court else state_named_in(decision.court or ""),
+        date=decision.date or read_date(lines, closing),
+        citation=citation,
+        docket=decision.docket or read_docket(lines),
+        judge=decision.judge or _judge(opinion, [] if on_appeal else closing),
+        publication=publication,
+        cautions=read_cautions(passages, parts, publication, on_appeal),
     )
+
+
+def _caption_lines(text: str, opinion: Sequence[Passage]) -> list[str]:
+    """The lines above the opinion's first sentence, as laid out: a caption is not prose."""
+    end = next((passage.start for passage in opinion if is_prose(passage.text)), len(text))
+    lines = remove_line_numbers(split_lines(text[:_LONGEST_CAPTION]))
+    return [
+        line.text[: end - line.start]
+        for line in lines
+        if line.start < end
+        and len(line.text[: end - line.start]) < _LONGEST_LINE
+        and not is_stamp(line.text)
+    ]
+
+
+def _court(lines: list[str], citation: str | None) -> Court | None:
+    if citation and re.match(r"\d+ U\. ?S\. \d", citation):
+        return resolve_court("scotus")
+    return read_court(lines)
+
+
+def _judge(opinion: Sequence[Passage], closing: list[str]) -> str | None:
+    """The writer named in the byline, or the trial judge who signs at the end."""
+    names = [author(passage.text) for passage in opinion[:4]]
+    for above, text in pairwise(closing):
+        signature = _TRIAL_JUDGE.search(text[:200]) or _TRIAL_JUDGE.search(
+            f"{above[-60:]} {text[:60]}"
+        )
+        names.append(signature["name"].strip(" ,") if signature and not is_prose(text) else None)
+    name = next(filter(None, names), None)
+    return proper_case(name) if name else None

@@ -59,7 +59,9 @@ def _spelled_out(words: str) -> list[int]:
     words = re.sub(r"(?i)\b(?:the|this|day)\b", " ", words)
     try:
         # Two defaults show whether the day was given or filled in.
-        first, second = (parse(words, default=datetime(2000, 1, day), ignoretz=True) for day in (1, 2))
+        first, second = (
+            parse(words, default=datetime(2000, 1, day), ignoretz=True) for day in (1, 2)
+        )
     except ParserError as error:
         raise ValueError("it is not a day of the calendar") from error
     return [first.year, first.month, *([first.day] if first == second else [])]

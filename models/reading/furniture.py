@@ -85,7 +85,7 @@ def _without_stamps(lines: list[Line]) -> list[Line]:
     ruled = False
     for line in lines:
         words = line.text
-        if len(words) < _LONGEST and _is_stamp(words):
+        if len(words) < _LONGEST and is_stamp(words):
             continue
         if not words[0].isalnum() and _RULE.fullmatch(words) and "." not in words:
             ruled = ruled or len(words) > 2
@@ -97,7 +97,7 @@ def _without_stamps(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _is_stamp(words: str) -> bool:
+def is_stamp(words: str) -> bool:
     return words[0] in "CUAP#[0123456789" and bool(_STAMP.fullmatch(" ".join(words.split())))
 
 
@@ -165,7 +165,7 @@ def _count_furniture(lines: list[Line], recurring: Counter[str]) -> int:
             or (count == 0 and words.isdecimal())
             or _FOLIO.fullmatch(words)
             or _NAMED_HEAD.fullmatch(words)
-            or _is_stamp(words)
+            or is_stamp(words)
         ):
             break
         count += 1

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from dispositive.core.case import Passage
-from dispositive.models.reading.bylines import delivers_opinion, is_byline, separate_opinion
+from dispositive.models.reading.bylines import delivers_opinion, is_byline, separate_opinion, vote
+from dispositive.models.reading.lines import ends_sentence
 
 _LONGEST_HEAD = 1500
 _BYLINE_TO_PROSE = 8
@@ -20,6 +21,7 @@ _FRONT_MATTER = re.compile(
     r"[\w/ -]{0,30}[.;]$|also represented|sitting by designation|took no part|"
     r"filed (?:a|an) (?:\w+ )?opinion|(?:opinion|order|disposition|decision) (?:is|shall|may|was) "
     r"(?:not|non|subject|uncorrected)|syllabus|reporter of decisions|readers are requested|"
+    r"rules of court|certified for publication|at a stated term|in the matter of|"
     r"not (?:binding )?precedent|d/b/a|official capacity|behalf of (?:\w+ ){1,4}(?:similarly|all))"
     r"|^\W?(?:before\b(?! (?:the|this|us|me))|(?:on )?(?:cross-)?appeals? from|appealed from|"
     r"(?:on )?(?:petitions? for|writ of) (?:a )?(?:review|writ|cert)|certiorari|notice\b|note:)",
@@ -34,7 +36,7 @@ def is_prose(sentence: str) -> bool:
     words = sentence.split(None, 40)[:40]
     plain = sum(word.islower() for word in words)
     if plain < 4 or plain < 0.3 * len(words):
-        return sentence.startswith(("I ", "We "))and plain > 0
+        return sentence.startswith(("I ", "We ")) and plain > 0
     return not (
         sentence[0].islower()
         or _FRONT_MATTER.search(sentence)
@@ -49,17 +51,27 @@ def head_length(passages: Sequence[Passage]) -> int:
     texts = [passage.text for passage in passages[:_LONGEST_HEAD]]
     start = _byline(texts, len(passages))
     if start is None:
-        start = next((index for index, text in enumerate(texts) if is_prose(text)), 0)
+        start = next((index for index, text in enumerate(texts) if _opens(text)), 0)
         while start and passages[start - 1].paragraph == passages[start].paragraph:
             start -= 1
+        # A separate opinion may be filed by itself, with no majority before it.
         above = range(max(start - 4, 0), start)
-        start = next((index for index in above if separate_opinion(texts[index])), start)
+        alone = (i for i in above if separate_opinion(texts[i]) or vote(texts[i]))
+        start = next(alone, start) if texts and " I " in f" {texts[start]}" else start
     above = range(max(start - 3, 0), start)
     return next((index for index in above if _is_title(texts[index])), start)
 
 
+def _opens(text: str) -> bool:
+    return is_prose(text) and (ends_sentence(text) or len(text) > 200) and " ) " not in text
+
+
 def _is_title(text: str) -> bool:
     return len(text) < 200 and not is_prose(text) and bool(_TITLE.match(text))
+
+
+def _names_judge_below(texts: list[str], index: int) -> bool:
+    return index > 0 and texts[index - 1].endswith("County.")
 
 
 def _byline(texts: list[str], total: int) -> int | None:
@@ -67,7 +79,9 @@ def _byline(texts: list[str], total: int) -> int | None:
     prose = 0
     under_syllabus = False
     for index, text in enumerate(texts):
-        if delivers_opinion(text) or is_byline(text):
+        if prose and separate_opinion(text):
+            return None
+        if is_byline(text) and not _names_judge_below(texts, index):
             following = texts[index + 1 : index + 1 + _BYLINE_TO_PROSE]
             next_one = next((t for t in following if is_prose(t) or is_byline(t)), None)
             opens = next_one is not None and not is_byline(next_one)

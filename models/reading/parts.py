@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import takewhile
 
 from dispositive.core.case import Passage
 from dispositive.core.vocabulary import Part
@@ -22,7 +23,9 @@ _LONGEST_VOTE = 3
 _COURT_NAME = re.compile(
     r"(?i)(?:in the )?(?:supreme court of|united states court of appeals|note: this \w+ is)"
 )
-_FIRST_PERSON = re.compile(r"(?<![a-z] )\bI [a-z]|[,;] I [a-z]|\b[Mm]y (?:view|opinion|colleag|breth)")
+_FIRST_PERSON = re.compile(
+    r"(?<![a-z] )\bI [a-z]|[,;] I [a-z]|\b[Mm]y (?:view|opinion|colleag|breth)"
+)
 _OWN_STANCE = re.compile(
     r"\b(?:I|[Ww]e) (?:(?:respectfully|must|therefore|fully|also|specially|am|are),? ){0,3}"
     r"(?:(?P<against>dissent|disagree|(?:cannot|can not|do not|unable to) (?:agree|concur|join))"
@@ -47,7 +50,7 @@ def read_parts(passages: Sequence[Passage]) -> list[Part]:
             # A note whose mark was not found goes with the note before it, until numbers restart.
             restarts = passage.footnote != number and passage.footnote == "1"
             number = passage.footnote
-            mark = getattr(passage,"footnote_mark",None) or (None if restarts else mark)
+            mark = passage.footnote_mark or (None if restarts else mark)
             place = mark or passage.start
         parts.append(body_parts[max(bisect_right(starts, place) - 1, 0)])
     return parts
@@ -69,7 +72,7 @@ def _body_parts(body: Sequence[Passage]) -> list[Part]:
             parts[start:] = [announced] * (index + 1 - start)
             part, opened = announced, index
         else:
-            parts.append(vote(body[index].text) or part)
+            parts.append((part == "majority" and vote(body[index].text)) or part)
     return parts
 
 
@@ -78,15 +81,14 @@ def _announced(body: Sequence[Passage], index: int, current: Part, first: bool) 
     text = body[index].text
     if kind := separate_opinion(text):
         return None if _in_running_text(body, index) else kind
-    if first:
-        return None
     if current != "majority" and speaks_for_court(text):
         return "majority"
     if kind := vote(text):
         # "Marsh, J., dissents." is only a vote, unless the judge goes on to speak.
         following = body[index + 1 : index + 1 + _LONGEST_VOTE]
-        return kind if any(_FIRST_PERSON.search(p.text) for p in following) else None
-    if is_byline(text) and not speaks_for_court(text):
+        spoken = takewhile(lambda passage: not is_byline(passage.text), following)
+        return kind if any(_FIRST_PERSON.search(passage.text) for passage in spoken) else None
+    if not first and is_byline(text) and not speaks_for_court(text):
         return _stance_from_words(body, index)
     return None
 

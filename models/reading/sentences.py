@@ -55,6 +55,7 @@ def read_sentences(text: str, pages: Sequence[Page] = ()) -> list[Passage]:
                     or (None if place is None else slip_stars.at(place)),
                     paragraph_number=number,
                     footnote=note.number if note else None,
+                    footnote_mark=mark,
                 )
             )
     return sorted(passages, key=lambda passage: passage.start)
