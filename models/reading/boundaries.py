@@ -7,20 +7,23 @@ from functools import cache
 from dispositive.models.reading.lines import BLANK, Span
 
 LONGEST_SENTENCE = 2000
+_LONGEST_ASIDE = 600
 
 _STOP = re.compile(
-    r"[.?!](?:[\"'”’)\]]| [”’](?!\w)| \"(?= ))*\0*"
-    r"(?:(?P<space>\s[\s\0]*)(?=(?P<opening>[\"'“‘(\[ ]{0,4})(?P<next>[\w§¶][\w’'\]]{0,30}\.?))"
-    r"|(?<![A-Z]\.)(?=[A-Z]{3}|[A-Z]\. ?[A-Z][a-z]{2})|(?<=[A-Z]{5}\.)(?=[A-Z]{2}))"
+    r"[.?!](?:[\"'”’)\]]| [”’](?!\w)|(?<=['’]) \"(?= )){0,6}\0*"
+    r"(?:(?P<space>\s[\s\0]*)(?=(?P<opening>[\"'`“‘(\[ ]{0,4})(?P<next>[\w§¶][\w’'\]]{0,30}\.?))"
+    r"|(?<![A-Z]\.)(?=[A-Z]{3}|[A-Z]\. ?[A-Z][a-z]{2})|(?<=[A-Z]{3}ED\.)(?=[A-Z]{2}))"
 )
 _BRACKET = re.compile(r"[()]")
-_ENUMERATOR = re.compile(r"\W?(?:[IVXivx]{1,5}|[A-Za-z]|\d{1,3})")
+_ENUMERATOR = re.compile(
+    r"\W?(?:[IVXivx]{1,5}|[A-Za-z]|\d{1,3}|First|Second|Third|Fourth|Fifth|Sixth)"
+)
 _VOLUME = re.compile(r"\d+,? [A-Z][\w.]*[.A-Z] ?[\d§A-Z]")
 
 # Lower-case abbreviations are few. Capitalised ones are legion, and come from nupunkt.
 _LOWER_CASE = frozenset(
-    """al amend ann app approx art arts cert cf ch chs cl cls cmt col cols con den ed eds eff esp
-    et etc ex exh fig fn ft ibid id illus lbs mem mot nn nom nos op oz par para paras pars pet pp
+    """al amend ann app approx art arts cert cf ch chs cl cls cmt col cols con decl den dep doc ed eds eff esp
+    et etc ex exh fig fn ft ibid id illus lbs mem mot nn nom nos op oz par para paras pars pet pg pgs pp
     pt pts pub reh rel rev sec secs seq ser sess stat sub subch subd subdiv subds subpar subsec supp
     tit viz vol vols vs""".split()
 )
@@ -101,7 +104,7 @@ def _is_boundary(text: str, start: int, stop: re.Match[str]) -> bool:
     opening = stop["opening"]
     if following[0].islower() and not opening.endswith("["):
         return False
-    if at - start < 7 and _ENUMERATOR.fullmatch(text, start, at):
+    if at - start < 8 and _ENUMERATOR.fullmatch(text, start, at):
         return False
     if _in_brackets(text, start, stop.end()):
         return False
@@ -116,10 +119,12 @@ def _is_boundary(text: str, start: int, stop: re.Match[str]) -> bool:
             closed or following[0].isupper() or bool(opening)
         )
     if not is_abbreviation(word):
-        return following[0] not in "§¶" or word[-1].islower() or closed or word[-1] in ")0123456789"
+        return closed or not _in_citation(text[start:at], word, following)
     if word.lower() in _NEVER_LAST and not closed:
         return False
     if following in _OPENERS:
+        if len(following) == 1:  # "Art. I, § 4", "Ex. A)"
+            return text[stop.end("next") : stop.end("next") + 2].lstrip(" ").islower()
         return "(" not in opening or word.lower() in ("id", "ibid")
     if closed and text[at + 1] != ")":
         return following[0].isupper() or bool(_VOLUME.match(text, stop.end()))
@@ -128,15 +133,20 @@ def _is_boundary(text: str, start: int, stop: re.Match[str]) -> bool:
     return text[at + 1] == BLANK or (closed and text[start] == "(")
 
 
+def _in_citation(sentence: str, word: str, following: str) -> bool:
+    """Whether an unfamiliar word is an abbreviation after all: "Food & Agr. Code", "Okl. 1970"."""
+    if not word.istitle() or len(word) > 6 or len(sentence) > 40 or following in _OPENERS:
+        return False
+    cites = following[0].isdigit() or following[0] in "§¶" or following.endswith(".")
+    return (cites or sentence[0] == "(") and not any(map(str.islower, sentence.split()))
+
+
 def _in_brackets(text: str, start: int, position: int) -> bool:
     """Whether a parenthesis opened in the course of this sentence is about to be closed."""
-    opened = text.rfind("(", max(start + 1, position - 600), position)
-    if opened < 0:
-        return False
-    lower = max(start + 1, position - 600)
+    lower = max(start + 1, position - _LONGEST_ASIDE)
     if text.count("(", lower, position) <= text.count(")", lower, position):
         return False
-    ahead = text[position : position + 600]
+    ahead = text[position : position + _LONGEST_ASIDE]
     depth = 1
     for bracket in _BRACKET.findall(ahead):
         depth += 1 if bracket == "(" else -1

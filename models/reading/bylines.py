@@ -3,6 +3,7 @@
 import re
 
 from dispositive.core.vocabulary import Part
+from dispositive.models.reading.dates import MONTH
 
 _LONGEST = 420
 
@@ -42,7 +43,8 @@ _DELIVERED = re.compile(
     r"(?:opinion|judgment|decision))"
 )
 _SIGNED = re.compile(
-    rf"(?:(?:OPINION|MEMORANDUM) ?(?:BY:? )?|Opinion by:? )?{_AUTHOR}{_JOINED}?[.:,—–) -]{{0,4}}(?:FILED:? \w+ \d+, \d+)?"
+    rf"(?:(?:OPINION|MEMORANDUM) ?(?:BY:? )?|Opinion by:? )?{_AUTHOR}{_JOINED}?[.:,—–) -]{{0,4}}"
+    rf"(?:(?:FILED:? )?{MONTH} \d+, \d+)?"
 )
 _BY_THE_COURT = re.compile(r"(?:OPINION ?)?(?i:per curiam|by the court|the court(?=[.:]))\W{0,3}")
 _VOTE = re.compile(
@@ -97,6 +99,11 @@ def speaks_for_court(sentence: str) -> bool:
         bool(_BY_THE_COURT.fullmatch(sentence))
         or (delivers_opinion(sentence) and sentence.lower().endswith("of the court."))
     )
+
+
+def is_heading(sentence: str) -> bool:
+    """Whether this is a title such as "DISSENTING OPINION BY", which a byline may follow."""
+    return bool(_HEADING.match(sentence))
 
 
 def stance(words: str) -> Part:

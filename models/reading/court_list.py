@@ -37,12 +37,14 @@ _NAMES = {
     "wva": "Supreme Court of Appeals of West Virginia",
 }
 _ABBREVIATIONS = {
-    "scotus": "", "ca3": "3d Cir.", "cit": "Ct. Int'l Trade", "dcb": "Bankr. D.D.C.",
+    "scotus": "", "dccrimct": "D.C. Crim. Ct.", "supctdc": "D.C. Super. Ct.",
+    "ca3": "3d Cir.", "cit": "Ct. Int'l Trade", "dcb": "Bankr. D.D.C.",
     "flsb": "Bankr. S.D. Fla.", "hawapp": "Haw. Ct. App.", "ncsuperct": "N.C. Super. Ct.",
     "nevapp": "Nev. Ct. App.", "nmib": "Bankr. D. N. Mar. I.", "prapp": "P.R. Ct. App.",
     "risuperct": "R.I. Super. Ct.", "tax": "T.C.", "wvactapp": "W. Va. Ct. App.",
     **{state.high_court: state.abbreviation for state in STATES.values()},
 }  # fmt: skip
+_MISLISTED = {"wvnb", "dccrimct"}  # under the name or the abbreviation of another court
 # These name a class of courts, not a court.
 _CLASSES = {"usdistct", "uscirct", "judcoun"}
 
@@ -94,7 +96,7 @@ def _court(entry: dict[str, Any]) -> Court:
         level=_level(entry, name),
         jurisdiction=FEDERAL if federal else place,
         state=place if place in STATES and (district or entry["system"] == "state") else None,
-        spellings=(listed, cited),
+        spellings=() if court_id in _MISLISTED else (listed, cited),
     )
 
 

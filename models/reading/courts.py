@@ -122,6 +122,8 @@ def _by_words(words: str) -> Court | None:
         return None
     elif _STATE_DISTRICT.fullmatch(key):
         found = {court for court in found if court.jurisdiction != FEDERAL}
+    elif key == "@dc appeal court":  # the local court, unless "United States" or "Circuit" is said
+        return known_courts()["dc"]
     # A court's id begins the ids of its branches, some of which bear the very same name.
     first = min(found, key=lambda court: len(court.id), default=None)
     return first if first and all(court.id.startswith(first.id) for court in found) else None
@@ -163,7 +165,7 @@ def _states() -> tuple[re.Pattern[str], dict[str, str]]:
 def _by_spelling() -> dict[str, Court]:
     found: defaultdict[str, set[Court]] = defaultdict(set)
     for court in set(known_courts().values()):
-        for written in (court.abbreviation, court.spellings[1], *_OTHER_NAMES.get(court.id, ())):
+        for written in (court.abbreviation, *court.spellings[1:], *_OTHER_NAMES.get(court.id, ())):
             if "." in written or written.isupper() or written.startswith("United States"):
                 found[_letters(written)].add(court)
     return {letters: next(iter(courts)) for letters, courts in found.items() if len(courts) == 1}
@@ -179,7 +181,7 @@ def _by_key() -> dict[str, set[Court]]:
 
 
 def _names(court: Court) -> Iterator[str]:
-    names = {court.name, court.spellings[0], *_OTHER_NAMES.get(court.id, ())}
+    names = {court.name, *court.spellings[:1], *_OTHER_NAMES.get(court.id, ())}
     if court.jurisdiction == FEDERAL:
         yield from (_words(name) for name in names if "." not in name[-4:])
         if court.state or court.abbreviation.endswith(("Cir.", "BAP")):

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from dispositive.core.errors import DispositiveError, Problem
 
-MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]{0,6}\.?"
 
 _EARLIEST = 1600
 _LONGEST = 80

@@ -10,9 +10,10 @@ from dispositive.models.reading.marks import REPORTER, Marks
 _HEADING = re.compile(r"(?:foot|end)?notes:?", re.IGNORECASE)
 _LABEL = re.compile(
     r"\[(?:fn ?)?(?P<bracketed>\d{1,3}|\*+|†)\]|Footnote (?P<named>\d{1,3}):"
-    rf"|(?P<bare>\d{{1,3}})(?P<stop>\.(?=\s))?(?=$|\s*(?!{REPORTER})[A-Z“\"‘\[§]|\s+\d+ [A-Z])"
+    r"|(?P<bare>\d{1,3})(?P<stop>\.(?=\s))?(?=$|\s*[A-Z“\"‘\[§]|\s+\d+ [A-Z]|\s+\((?:Id|See|[A-Z]\w+\.))"
     r"|(?P<star>[*†]{1,2})(?= ?[A-Z][a-z.])|\.(?= [^.\sa-z])"
 )
+_VOLUME_OF = re.compile(rf"\s*{REPORTER}")
 _LONGEST_PAGE = 6000
 _RULED_OFF = 3  # blank lines
 
@@ -43,7 +44,7 @@ def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
         label = _LABEL.match(line.text)
         opened = None
         if label is None or line.number:
-            under_heading = under_heading and not (line.number or opens_opinion(line.text))
+            under_heading = under_heading and not (line.number or _opens_opinion(lines, index))
         elif number := label["bracketed"] or label["named"] or label["bare"]:
             count = int(number) if number.isdecimal() else last
             in_turn = count in (1, last + 1)
@@ -52,14 +53,18 @@ def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
             elif label["bare"] and not _stands_as_note(label, lines, index, wrapped):
                 continue
             else:
-                listed = bool(label["named"]) or (count == last + 1 > 1 and _adjoins(lines, index))
-            mark = marks.find(number, last_mark, line.start, doubtful=in_turn)
+                listed = bool(label["named"]) or (
+                    count == last + 1 > 1 and (_adjoins(lines, index) or _set_apart(line, wrapped))
+                )
+            near = in_turn or last < count <= last + 3
+            mark = marks.find(number, last_mark, line.start, doubtful=near)
             if listed or (mark and (count <= last + 4 or label["bracketed"])):
                 opened = Note(line.start, number, mark)
                 last, last_mark = count, mark[1] if mark else last_mark
         elif label["star"]:
             if not wrapped or _near_page_end(lines, index):
-                opened = Note(line.start, label["star"])
+                mark = marks.find(label["star"], last_mark, line.start, doubtful=False)
+                opened = Note(line.start, label["star"], mark)
         elif not wrapped:
             opened = Note(line.start, "")
         if opened and label:
@@ -74,12 +79,24 @@ def _stands_as_note(label: re.Match[str], lines: list[Line], index: int, wrapped
     line = lines[index]
     if label["stop"]:  # "2. " begins a heading or a list far more often
         return wrapped and (line.gap >= _RULED_OFF or _adjoins(lines, index))
+    if _VOLUME_OF.match(line.text, label.end()):  # "28 U.S.C. § 1291" wrapped onto this line
+        return index > 0 and (line.gap >= _RULED_OFF or _adjoins(lines, index))
     if label.end() < len(line.text):
         return True
     following = lines[index + 1] if index + 1 < len(lines) else None
     if following is None or following.text[0].islower():
         return False
     return _near_page_end(lines, index, 30) if wrapped else line.gap > 0 and following.gap > 0
+
+
+def _set_apart(line: Line, wrapped: bool) -> bool:
+    return not wrapped and line.text.isdecimal()
+
+
+def _opens_opinion(lines: list[Line], index: int) -> bool:
+    """A byline may take two lines: "MARSH, Justice, and LOWE, Justice," / "dissenting:"."""
+    first, *second = (line.text for line in lines[index : index + 2])
+    return opens_opinion(first) or (len(first) < 200 and opens_opinion(" ".join([first, *second])))
 
 
 def _adjoins(lines: list[Line], index: int) -> bool:
@@ -107,14 +124,14 @@ def _run_to_page_ends(lines: list[Line]) -> None:
             if start := _find_run_over(page[:body]):
                 page[start].note = unfinished
         note = None
-        for above, line in pairwise([page[0], *page]):
+        for index, line in enumerate(page):
             if line.note:
                 note = line.note
-            elif note and (line.number or opens_opinion(line.text)):
+            elif note and (line.number or _opens_opinion(page, index)):
                 note = None
             elif note and page[-1].end - note.start > _LONGEST_PAGE:
                 # No page end is in sight, so the note is taken to be one paragraph.
-                note = None if line.gap and ends_sentence(above.text) else note
+                note = None if line.gap and ends_sentence(page[index - 1].text) else note
             line.note = note
         unfinished = None if ends_sentence(page[-1].text) else note
 
@@ -147,8 +164,21 @@ def _run_to_next_notes(lines: list[Line]) -> None:
             if following.mark
             else note.number == following.number == ""
         )
-        for above, line in pairwise(lines[index:stop]):
+        resumes = _resumption(lines, index, stop)
+        for position, (above, line) in enumerate(pairwise(lines[index:stop]), index + 1):
             led_in = not above.text or above.text.endswith(":")
-            if line.number or opens_opinion(line.text) or not (gathered or led_in):
+            belongs = position < resumes if resumes else gathered or led_in
+            if line.number or not belongs or _opens_opinion(lines, position):
                 break
             line.note = note
+
+
+def _resumption(lines: list[Line], index: int, stop: int) -> int | None:
+    """Where a sentence that this note broke into goes on."""
+    body = next((line for line in lines[max(index - 8, 0) : index][::-1] if not line.note), None)
+    if body is None or len(body.text) < 100 or ends_sentence(body.text):
+        return None
+    after = range(index + 1, min(stop, index + 6))
+    return next(
+        (i for i in after if lines[i].text[:1].islower() and ends_sentence(lines[i - 1].text)), None
+    )

@@ -4,12 +4,13 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from dispositive.core.case import Page
 from dispositive.models.reading.lines import Line, ends_sentence
 
 _EDGE_LINES = 5
+_CAPTION_LINES = 20
 _LONGEST = 170
 _SHORTEST_MARGIN = 12
 
@@ -25,6 +26,7 @@ _NAMED_HEAD = re.compile(r"[^a-z]{2,70} v\. [^a-z]{2,70} \d{1,3}|No\. [\d-]+ +\d
 _NUMBER_AT_EDGE = re.compile(r"^\W{0,2}(\d{1,4})(?:\W{0,2}$| )| (\d{1,4})$|Page:? (\d{1,4})\b")
 _NEVER_FURNITURE = re.compile(r"\W*(?:\d+ ?(?:Id|Ibid|See)\b|AFFIRM|REVERS|VACAT|DISMISS|DENIED)")
 _MARGIN_NUMBER = re.compile(r"(\d\d?)(?:\s|$)")
+_LOWER_CASE_WORD = re.compile(r"\b(?!of\b|v\b|the\b)[a-z]")
 _RULE = re.compile(r"[\W_]+")
 _DIGITS = str.maketrans("", "", "0123456789 \t")
 
@@ -42,7 +44,7 @@ def remove_furniture(
         lines, printed = _turn_at_folios(lines, wrapped)
     # Where the court numbered its pages, a pin cite uses its numbers, not the file's.
     numbers = printed or {index: page.number for index, page in enumerate(pages)}
-    return _without_stamps(lines), numbers
+    return _without_stamps(lines if len(starts) > 1 else _without_refrains(lines)), numbers
 
 
 def remove_line_numbers(lines: list[Line]) -> list[Line]:
@@ -78,6 +80,27 @@ def _is_margin(run: list[Line]) -> bool:
 
 def _form_feeds(text: str) -> list[int]:
     return [0, *(match.end() for match in re.finditer("\f", text))]
+
+
+def _without_refrains(lines: list[Line]) -> list[Line]:
+    """Without page breaks, a running head shows by recurring, at times in mid-sentence."""
+    counts = Counter(line.text for line in lines if 9 < len(line.text) < 80)
+    refrains = {
+        line.text
+        for line, below in pairwise(lines)
+        if counts[line.text] > 3
+        and (below.text[0].islower() or below.text == line.text)
+        and line.text[-1].isalnum()
+        and not _LOWER_CASE_WORD.search(line.text)
+    }
+    unseen = set(refrains)
+    kept = []
+    for line in lines:
+        # The first may be the caption's own line.
+        if line.text not in refrains or (line.text in unseen and len(kept) < _CAPTION_LINES):
+            unseen.discard(line.text)
+            kept.append(line)
+    return kept
 
 
 def _without_stamps(lines: list[Line]) -> list[Line]:

@@ -4,15 +4,21 @@ import re
 from collections.abc import Sequence
 
 from dispositive.core.case import Passage
-from dispositive.models.reading.bylines import delivers_opinion, is_byline, separate_opinion, vote
+from dispositive.models.reading.bylines import (
+    delivers_opinion,
+    is_byline,
+    is_heading,
+    separate_opinion,
+    vote,
+)
 from dispositive.models.reading.lines import ends_sentence
 
 _LONGEST_HEAD = 1500
-_BYLINE_TO_PROSE = 8
+_BYLINE_TO_PROSE = 12
 
 _TITLE = re.compile(
     r"(?i:(?:amended |corrected |final |majority |en banc |summary )?(?:memorandum|opinion|order|"
-    r"decision|ruling|findings of fact|report and recommendation|on (?:motion|petition) for rehearing))"
+    r"o r d e r|decision|ruling|findings of fact|report and recommendation|on (?:motion|petition) for rehearing))"
     r"(?![a-z]|.*(?:[Ff]iled|FILED|[Ee]ntered|[Ii]ssued|No\.|\d{4}))"
 )
 _FRONT_MATTER = re.compile(
@@ -23,11 +29,13 @@ _FRONT_MATTER = re.compile(
     r"(?:not|non|subject|uncorrected)|syllabus|reporter of decisions|readers are requested|"
     r"rules of court|certified for publication|at a stated term|in the matter of|"
     r"not (?:binding )?precedent|d/b/a|official capacity|behalf of (?:\w+ ){1,4}(?:similarly|all))"
-    r"|^\W?(?:before\b(?! (?:the|this|us|me))|(?:on )?(?:cross-)?appeals? from|appealed from|"
+    r"|^\W?(?:before\b(?! (?:the|this|us|me))|in re\b|(?:on )?(?:cross-)?appeals? from|appealed from|"
     r"(?:on )?(?:petitions? for|writ of) (?:a )?(?:review|writ|cert)|certiorari|notice\b|note:)",
     re.IGNORECASE,
 )
-_CAPTION = re.compile(r"(?:Plaintiff|Petitioner|Appell(?:ant|ee))s?\b.{0,20} -?(?:vs?|V|against)\b")
+_CAPTION = re.compile(
+    r"(?:Plaintiff|Petitioner|Respondent|Appell(?:ant|ee))s?, -?(?:vs?|V|against)\b"
+)
 _COURT_SPEAKS = re.compile(r"\b(?:We|I) (?:affirm|reverse|conclude|grant|deny|find)|\bORDERED\b")
 
 
@@ -44,6 +52,16 @@ def is_prose(sentence: str) -> bool:
         or is_byline(sentence)
         or separate_opinion(sentence)
     )
+
+
+def is_followed_by_opinion(texts: Sequence[str], index: int) -> bool:
+    """Whether prose follows this line before any other byline does: if not, it records a vote."""
+    for text in texts[index + 1 : index + 1 + _BYLINE_TO_PROSE]:
+        if is_prose(text):
+            return True
+        if is_byline(text) and not is_heading(texts[index]):
+            return False
+    return False
 
 
 def head_length(passages: Sequence[Passage]) -> int:
@@ -79,13 +97,11 @@ def _byline(texts: list[str], total: int) -> int | None:
     prose = 0
     under_syllabus = False
     for index, text in enumerate(texts):
-        if prose and separate_opinion(text):
+        if prose and separate_opinion(text) and is_followed_by_opinion(texts, index):
             return None
         if is_byline(text) and not _names_judge_below(texts, index):
-            following = texts[index + 1 : index + 1 + _BYLINE_TO_PROSE]
-            next_one = next((t for t in following if is_prose(t) or is_byline(t)), None)
-            opens = next_one is not None and not is_byline(next_one)
-            if opens and (delivers_opinion(text) or prose < 4 or index < total / 2):
+            early = delivers_opinion(text) or prose < 4 or index < total / 2
+            if early and is_followed_by_opinion(texts, index):
                 return index
         elif is_prose(text):
             prose += 1

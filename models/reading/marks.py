@@ -10,7 +10,10 @@ from dispositive.models.reading.lines import Span
 # After a number, these show it to be a volume or a title: "28 U.S.C.", "5 Wall.", "3 F.3d".
 REPORTER = r"(?!Id\.|Ibid\.|M[rs]s?\.|Dr\.|Cf\.|E\.g\.)(?:[A-Z][A-Za-z]{0,5}\.|USC|CFR|WL\b)"
 
-_NUMBER = re.compile(r"[\[\d](?:(?<=\[)(?:\d{1,3}|\*+|†)\]|(?<!\d\d)(?<=\d)\d{0,2}(?=\s|$|—))")
+_NUMBER = re.compile(
+    r"[\[\d*†](?:(?<=\[)(?:\d{1,3}|\*{1,3}|†)\]|(?<=\d)(?<!\d\d)\d{0,2}(?=\s|$|—)"
+    r"|(?<=[.,:;”\"][*†])\*?(?=\s|$)(?! \*))"
+)
 _AFTER_STOP = re.compile(r"(?:[a-z)\]”\"’'][.,;:?!][”\"’')\]]{0,3}|\.[”\"’')\]]{1,3}|[a-z]”)$")
 _AFTER_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\.$")
 _WORD_AND_STOP = re.compile(r"([A-Za-z]+)\.$")
@@ -33,7 +36,11 @@ class Marks:
             if match[0][0] == "[":
                 attached = bool(before[-1:].strip()) and before[-1] not in '(“"‘'
                 (self._sure if attached else self._possible)[number].append((start, end))
-            elif _BEFORE_REPORTER.match(text, end) and not before.endswith((".", "”", '"')):
+            elif not number.isdecimal():
+                self._sure[number].append((start, end))
+            elif _BEFORE_REPORTER.match(text, end) and not before.rstrip().endswith(
+                (".", "”", '"')
+            ):
                 continue
             elif _is_sure(before, text[end : end + 2]):
                 self._sure[number].append((start, end))

@@ -12,8 +12,11 @@ from dispositive.models.reading.lines import BLANK, Line, Note, ends_sentence
 _ENUMERATOR = re.compile(r"(?:[IVX]{1,5}|[A-Ha-h]|[ivx]{2,4}|\d{1,2})\.\s+[A-Z“\"]|[•●▪] ")
 _ITEM = re.compile(r"[\"“]?\(\w{1,4}\)\s|[a-h]\.\s")
 _NUMERAL = re.compile(r"(?:[IVX]{1,5}|[A-H])\.?")
+_COLUMNS = " " * 12
 _VERSUS = re.compile(r"-?(?:vs?\.?|versus|against)-?", re.IGNORECASE)
 _ORDER = re.compile(r"(?i)(?:affirm|revers|vacat|dismiss|deni|remand|grant|modifi)ed\b.{0,60}")
+_CITES = re.compile(r"\d+\b(?! ?[A-Z][a-z]{2})|Nos?\. \d")
+_QUOTED_CLAUSE = re.compile(r"[\"“][ '`‘.]{0,7}\[?[a-z]")
 _OPEN_ENDED = re.compile(
     r"\b(?:a|an|and|as|at|by|for|from|in|is|of|on|or|that|the|to|under|was|with|see|See|The)$|[§¶&]$"
 )
@@ -57,7 +60,11 @@ def _line_spacing(lines: list[Line]) -> int:
 
 def _continues(group: list[Line], line: Line, width: int | None, spacing: int) -> bool:
     above, below = group[-1].text.rstrip(BLANK + " "), line.text
-    if line.number or not above:
+    if (
+        line.number
+        or not above
+        or (len(above) < 5 and _NUMERAL.fullmatch(above) and _NUMERAL.fullmatch(below))
+    ):
         return False
     if _VERSUS.fullmatch(below) or _VERSUS.fullmatch(above):
         return True
@@ -78,7 +85,12 @@ def _continues(group: list[Line], line: Line, width: int | None, spacing: int) -
 def _continues_unwrapped(previous: Line, above: str, line: Line, finished: bool) -> bool:
     below = line.text
     if finished:
-        return below[0] in "§¶" and ends_in_abbreviation(above)
+        cited = below[0] in "§¶#" or (
+            not line.gap and not _ENUMERATOR.match(below) and _CITES.match(below)
+        )
+        return bool(cited) and len(above) > 40 and ends_in_abbreviation(above)
+    if _QUOTED_CLAUSE.match(below) and (above[-1].islower() or above[-1] == ","):
+        return True
     if above.endswith(",") and _ORDER.fullmatch(below):
         return True
     if _ENUMERATOR.match(below) or _ITEM.match(below) or opens_opinion(below):
@@ -108,6 +120,10 @@ def _continues_wrapped(
             or _is_heading(below)
             or opens_opinion(below)
         )
+    if (len(group) == 1 and _COLUMNS in above) or (
+        above.endswith(("Judge", "Judges")) and opens_opinion(below)
+    ):
+        return False
     if above[-1] in ",-" or _OPEN_ENDED.search(above[-6:]):
         return not (above[-1] == "," and room > 0.3 * width and opens_opinion(below))
     if _is_heading(above) != _is_heading(below) and (len(group) == 1 or _is_heading(group[0].text)):

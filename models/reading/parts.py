@@ -14,10 +14,9 @@ from dispositive.models.reading.bylines import (
     stance,
     vote,
 )
-from dispositive.models.reading.head import head_length, is_prose
+from dispositive.models.reading.head import head_length, is_followed_by_opinion, is_prose
 
 _LONGEST_CAPTION = 60
-_BYLINE_TO_PROSE = 12
 _LONGEST_VOTE = 3
 
 _COURT_NAME = re.compile(
@@ -58,13 +57,14 @@ def read_parts(passages: Sequence[Passage]) -> list[Part]:
 
 def _body_parts(body: Sequence[Passage]) -> list[Part]:
     head = head_length(body)
+    texts = [passage.text for passage in body]
     parts: list[Part] = ["head"] * head
     part: Part = "majority"
     opened = head
     while len(parts) < len(body):
         index = len(parts)
         announced = _announced(body, index, part, first=index - head < 4)
-        if announced and _has_opinion(body, index):
+        if announced and is_followed_by_opinion(texts, index):
             if announced != "majority" and index - opened < 3 and part != "majority":
                 # The byline under a heading: "DISSENTING OPINION BY" / "Judge Marsh, dissenting."
                 announced = part if announced == "concurrence" else announced
@@ -113,12 +113,6 @@ def _stance_from_words(body: Sequence[Passage], index: int) -> Part | None:
                 return "mixed"
             return "dissent" if own["against"] else "concurrence"
     return None
-
-
-def _has_opinion(body: Sequence[Passage], index: int) -> bool:
-    """Whether words follow a byline, which tells it from a line in the list of votes."""
-    following = body[index + 1 : index + 1 + _BYLINE_TO_PROSE]
-    return any(is_prose(passage.text) for passage in following)
 
 
 def _caption_start(body: Sequence[Passage], index: int, opened: int) -> int:

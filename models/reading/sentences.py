@@ -38,7 +38,7 @@ def read_sentences(text: str, pages: Sequence[Page] = ()) -> list[Passage]:
         mark = note.mark[0] if note and note.mark else None
         for first, last in split_sentences(paragraph.text):
             raw = paragraph.text[first:last]
-            if not _HAS_WORD.search(raw):
+            if not _HAS_WORD.search(raw) or raw.strip(BLANK + " ").isdecimal():
                 continue
             first = last - len(raw.lstrip(BLANK + " "))
             start = paragraph.offset(first)
