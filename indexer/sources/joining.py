@@ -1,9 +1,97 @@
-"""Cases whose parts come in several records."""
+"""Cases whose metadata and opinions come in several records or files."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain
 
-from dispositive.indexer.sources.results import Found, Read
+from dispositive.core.errors import Problem
+from dispositive.indexer.sources.caselaw import decision_from_case, place_in_volume
+from dispositive.indexer.sources.courtlistener import decision_from_cluster
+from dispositive.indexer.sources.results import Found, Piece, Read, attempt, refused
+from dispositive.indexer.sources.shelf import Shelf
+
+_ONLY_METADATA = "It holds only metadata. Load it together with the opinions that it describes."
 
 
 def join_pieces(found: Iterable[Found]) -> Iterator[Read]:
-    return (item for item in found if isinstance(item, Read))
+    """Whole documents pass at once. A volume waits for its last file, and clusters for the end."""
+    volume: _Volume | None = None
+    clusters: _Clusters | None = None
+    for item in found:
+        if isinstance(item, Read):
+            yield item
+        elif not item.kind.startswith("cap_"):
+            clusters = clusters or _Clusters()
+            clusters.put(item)
+        else:
+            folder = place_in_volume(item.file)[0]
+            if volume and volume.folder != folder:
+                yield from volume.cases()
+                volume = None
+            volume = volume or _Volume(folder)
+            volume.put(item)
+    for waiting in filter(None, [volume, clusters]):
+        yield from waiting.cases()
+
+
+class _Gathering:
+    """Pieces, and which of their files have gone into no case."""
+
+    def __init__(self) -> None:
+        self._shelf = Shelf()
+        self._unused: dict[str, None] = {}
+
+    def put(self, piece: Piece) -> None:
+        self._shelf.put(piece)
+        if piece.kind not in ("opinion", "cluster"):
+            self._unused[piece.file] = None
+
+    def cases(self) -> Iterator[Read]:
+        with closing(self._shelf):
+            yield from self._joined()
+        for file in self._unused:
+            yield refused(file, Problem.not_a_decision, _ONLY_METADATA)
+
+    def _joined(self) -> Iterator[Read]:
+        raise NotImplementedError
+
+
+class _Volume(_Gathering):
+    """A volume of the Caselaw Access Project has each case twice: as JSON and as HTML."""
+
+    def __init__(self, folder: str) -> None:
+        super().__init__()
+        self.folder = folder
+
+    def _joined(self) -> Iterator[Read]:
+        shelf = self._shelf
+        for key in dict.fromkeys(chain(shelf.keys("cap_case"), shelf.keys("cap_html"))):
+            self._unused.clear()  # the volume's lists describe its cases
+            cases, pages = shelf.get("cap_case", key), shelf.get("cap_html", key)
+            text = pages[-1].fields["text"] if pages else None
+            for case in cases:
+                yield attempt(case.origin, decision_from_case, case.fields, text)
+            if not cases:
+                listed = shelf.fields("cap_list", key)
+                yield attempt(pages[-1].origin, decision_from_case, listed, text)
+
+
+class _Clusters(_Gathering):
+    """CourtListener's opinions, clusters, dockets, citations and courts, in any order."""
+
+    def _joined(self) -> Iterator[Read]:
+        shelf = self._shelf
+        for key in shelf.keys("opinion"):
+            opinions, cluster = shelf.get("opinion", key), shelf.fields("cluster", key)
+            citations = shelf.get("citation", key)
+            dockets = shelf.get("docket", cluster.get("docket", ""))
+            known = (dockets[-1].fields if dockets else {}) | cluster
+            courts = shelf.get("court", known.get("court", ""))
+            known.setdefault("citations", [citation.fields for citation in citations])
+            for piece in chain(citations, dockets, courts):
+                self._unused.pop(piece.file, None)
+            fields = [opinion.fields for opinion in opinions]
+            yield attempt(opinions[0].origin, decision_from_cluster, key, known, fields)
+        for file, count in shelf.unmatched("cluster", "opinion"):
+            detail = f"It describes {count:,} case(s) with no text. Load it with their opinions."
+            yield refused(file, Problem.not_a_decision, detail)

@@ -1,0 +1,104 @@
+"""The rows of a CSV file, as a spreadsheet or CourtListener's database writes them."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import IO, Any
+
+from dispositive.core.errors import DispositiveError, Problem
+from dispositive.indexer.sources import courtlistener, limits
+from dispositive.indexer.sources.records import TEXT_FIELDS, plain
+from dispositive.indexer.sources.streams import HEAD_BYTES, as_text, bounded_lines
+
+_ABOVE_HEADER = 30  # lines of titles
+_FULL_CELL = 32_767  # characters, at which a spreadsheet cuts a cell short
+_POSTGRES = {"escapechar": "\\", "doublequote": False}
+
+
+def read_rows(stream: io.BufferedReader) -> Iterator[tuple[int, Any]]:
+    """Yield (line, record). A row that cannot be read is a `DispositiveError`."""
+    head = stream.peek()
+    if len(head) == HEAD_BYTES:  # it may end inside a character
+        head = head[: head.rfind(b" ") // 4 * 4].rstrip(bytes(range(128, 256))) or head
+    encoding = "utf_8" if head.isascii() and b"\0" not in head else as_text(head).encoding
+    lines = _Lines(io.TextIOWrapper(stream, encoding, errors="surrogateescape"))
+    header, dialect = _find_header(lines)
+    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_BYTES))
+    rows = csv.reader(lines, strict=True, **dialect)
+    while True:
+        line = lines.begin_row()
+        try:
+            row = next(rows, None)
+        except csv.Error as error:
+            # After a stray quote there is no telling where a row begins.
+            detail = f"Its quotes do not pair up ({error}), so nothing after it was read."
+            yield line, _unreadable(f"{detail} Double each quote in a value, and load it again.")
+            return
+        if row is None:
+            return
+        if any(cell.strip() for cell in row) and row != header:
+            yield line, _record(header, row, from_spreadsheet="escapechar" not in dialect)
+
+
+class _Lines:
+    """Lines, counted, and never more for one row than the limit."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._lines = bounded_lines(text)
+        self._count = self._row_size = 0
+
+    def begin_row(self) -> int:
+        self._row_size = 0
+        return self._count + 1
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        line = next(self._lines)
+        self._count += 1
+        self._row_size += len(line or "")
+        if line is None or self._row_size > limits.MAX_RECORD_BYTES:
+            what = f"Nothing after line {self._count} was read, as its row"
+            raise limits.too_large(what, limits.MAX_RECORD_BYTES // limits.MB, "MB")
+        return line
+
+
+def _unreadable(detail: str) -> DispositiveError:
+    return DispositiveError(Problem.unreadable_document, detail)
+
+
+def _find_header(lines: _Lines) -> tuple[list[str], dict[str, Any]]:
+    for line in islice(lines, _ABOVE_HEADER):
+        line = line[:20_000].lstrip("\ufeff")
+        for delimiter in sorted(",;\t|", key=line.count, reverse=True):
+            dialect = {"delimiter": delimiter, "skipinitialspace": True}
+            header = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+            if courtlistener.record_kind(set(header)):
+                return header, dialect | _POSTGRES
+            if any(plain(name) in TEXT_FIELDS for name in header):
+                counts = Counter(filter(None, map(plain, header)))
+                if repeated := [name for name in ("id", *TEXT_FIELDS) if counts[name] > 1]:
+                    raise _unreadable(f"It has two columns named `{repeated[0]}`. Rename one.")
+                return header, dialect
+    raise DispositiveError(
+        Problem.not_a_decision,
+        "It has no column named `text`. Put each decision's words in one, under a header row.",
+    )
+
+
+def _record(header: list[str], row: list[str], from_spreadsheet: bool) -> Any:
+    named = max(place for place, name in enumerate(header, 1) if name.strip())
+    if len(row) < named or any(cell.strip() for cell in row[len(header) :]):
+        return _unreadable(
+            f"It has {len(row)} value(s) for {named} columns. Put quotes around each value that "
+            "holds a separator or a line break."
+        )
+    if from_spreadsheet and any(len(cell) == _FULL_CELL for cell in row):
+        return _unreadable(
+            f"A cell has exactly {_FULL_CELL:,} characters, so a spreadsheet has cut off its end. "
+            "Load the decision's own file."
+        )
+    return dict(zip(header, row, strict=False))
