@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
-from dispositive.models.reading.bylines import opens_opinion
+from dispositive.models.reading.bylines import opens_opinion, separate_opinion
 from dispositive.models.reading.lines import Line, Note, ends_sentence
 from dispositive.models.reading.marks import REPORTER, Marks
 
@@ -41,6 +41,8 @@ def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
             note = None
             line.text = ""
             continue
+        if note and separate_opinion(line.text):
+            last_mark = line.start  # the notes of the opinion above have been printed
         label = _LABEL.match(line.text)
         opened = None
         if label is None or line.number:
@@ -63,7 +65,7 @@ def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
                 last, last_mark = count, mark[1] if mark else last_mark
         elif label["star"]:
             if not wrapped or _near_page_end(lines, index):
-                mark = marks.find(label["star"], last_mark, line.start, doubtful=False)
+                mark = marks.latest(label["star"], line.start)
                 opened = Note(line.start, label["star"], mark)
         elif not wrapped:
             opened = Note(line.start, "")
@@ -160,7 +162,7 @@ def _run_to_next_notes(lines: list[Line]) -> None:
     for (index, note), (stop, following) in pairwise([*openings, (len(lines), None)]):
         # If the next note was called before this one began, no body text lies between them.
         gathered = following is not None and (
-            following.mark[0] < note.start
+            following.mark[0] < note.start and _in_turn(note, following)
             if following.mark
             else note.number == following.number == ""
         )
@@ -171,6 +173,11 @@ def _run_to_next_notes(lines: list[Line]) -> None:
             if line.number or not belongs or _opens_opinion(lines, position):
                 break
             line.note = note
+
+
+def _in_turn(note: Note, following: Note) -> bool:
+    numbered = note.number.isdecimal() and following.number.isdecimal()
+    return not numbered or int(following.number) in (1, int(note.number) + 1)
 
 
 def _resumption(lines: list[Line], index: int, stop: int) -> int | None:

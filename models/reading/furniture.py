@@ -25,6 +25,7 @@ _FOLIO = re.compile(r"[-–—] ?(\d{1,4}) ?[-–—]|Page (\d{1,4})(?: of \d+)?
 _NAMED_HEAD = re.compile(r"[^a-z]{2,70} v\. [^a-z]{2,70} \d{1,3}|No\. [\d-]+ +\d+|\d+ +No\. [\d-]+")
 _NUMBER_AT_EDGE = re.compile(r"^\W{0,2}(\d{1,4})(?:\W{0,2}$| )| (\d{1,4})$|Page:? (\d{1,4})\b")
 _NEVER_FURNITURE = re.compile(r"\W*(?:\d+ ?(?:Id|Ibid|See)\b|AFFIRM|REVERS|VACAT|DISMISS|DENIED)")
+_RUNNING = re.compile(r"^\d|\d$|(?i:concurring|dissenting|opinion of|syllabus|appendix|per curiam)")
 _MARGIN_NUMBER = re.compile(r"(\d\d?)(?:\s|$)")
 _LOWER_CASE_WORD = re.compile(r"\b(?!of\b|v\b|the\b)[a-z]")
 _RULE = re.compile(r"[\W_]+")
@@ -148,12 +149,14 @@ def _trim_pages(lines: list[Line]) -> tuple[list[Line], dict[int, str]]:
     pages = [list(page) for _, page in groupby(lines, lambda line: line.page)]
     tops = Counter(shape for page in pages[1:] for shape in _shapes(page[:_EDGE_LINES]))
     feet = Counter(shape for page in pages for shape in _shapes(page[-_EDGE_LINES:]))
+    # A caption repeated above a dissent recurs too, but on few of the pages.
+    often = max(len(pages) / 3, 2)
     kept: list[Line] = []
     found: dict[int, list[int]] = {}
     bylines: set[str] = set()
     for page in pages:
-        top = _count_furniture(page, tops) if kept else 0
-        foot = _count_furniture(page[top:][::-1], feet)
+        top = _count_furniture(page, tops, often) if kept else 0
+        foot = _count_furniture(page[top:][::-1], feet, often)
         furniture = page[:top] + page[len(page) - foot :]
         found[page[0].page] = [
             int(match[match.lastindex or 0])
@@ -174,7 +177,7 @@ def _shapes(lines: list[Line]) -> set[str]:
     return {line.text.translate(_DIGITS) for line in lines if len(line.text) < _LONGEST}
 
 
-def _count_furniture(lines: list[Line], recurring: Counter[str]) -> int:
+def _count_furniture(lines: list[Line], recurring: Counter[str], often: float) -> int:
     """How many lines, going inwards from a page's edge, are furniture."""
     count = 0
     for line in lines[:_EDGE_LINES]:
@@ -183,8 +186,9 @@ def _count_furniture(lines: list[Line], recurring: Counter[str]) -> int:
             break
         shape = words.translate(_DIGITS)
         prose = words[0].islower() or (len(shape) < 8 and words.endswith("."))
+        recurs = recurring[shape] >= often or (recurring[shape] > 1 and _RUNNING.search(words))
         if not (
-            (recurring[shape] > 1 and not prose and (shape or count == 0 or line.indent > 20))
+            (recurs and not prose and (shape or count == 0 or line.indent > 20))
             or (count == 0 and words.isdecimal())
             or _FOLIO.fullmatch(words)
             or _NAMED_HEAD.fullmatch(words)

@@ -7,14 +7,16 @@ from dispositive.core.case import Passage
 from dispositive.models.reading.bylines import (
     delivers_opinion,
     is_byline,
-    is_heading,
+    awaits_byline,
     separate_opinion,
     vote,
 )
 from dispositive.models.reading.lines import ends_sentence
 
 _LONGEST_HEAD = 1500
+_LONGEST_ARGUMENT = 300  # of counsel, which the old reports print above the opinion
 _BYLINE_TO_PROSE = 12
+_HEADNOTES = 30  # sentences
 
 _TITLE = re.compile(
     r"(?i:(?:amended |corrected |final |majority |en banc |summary )?(?:memorandum|opinion|order|"
@@ -59,7 +61,7 @@ def is_followed_by_opinion(texts: Sequence[str], index: int) -> bool:
     for text in texts[index + 1 : index + 1 + _BYLINE_TO_PROSE]:
         if is_prose(text):
             return True
-        if is_byline(text) and not is_heading(texts[index]):
+        if is_byline(text) and not awaits_byline(texts[index]):
             return False
     return False
 
@@ -97,16 +99,17 @@ def _byline(texts: list[str], total: int) -> int | None:
     prose = 0
     under_syllabus = False
     for index, text in enumerate(texts):
-        if prose and separate_opinion(text) and is_followed_by_opinion(texts, index):
+        separate = prose and not under_syllabus and separate_opinion(text)
+        if separate and is_followed_by_opinion(texts, index):
             return None
         if is_byline(text) and not _names_judge_below(texts, index):
-            early = delivers_opinion(text) or prose < 4 or index < total / 2
-            if early and is_followed_by_opinion(texts, index):
+            early = prose < 4 or (index < total / 2 and (under_syllabus or prose < _HEADNOTES))
+            if (early or delivers_opinion(text)) and is_followed_by_opinion(texts, index):
                 return index
         elif is_prose(text):
             prose += 1
-            if not under_syllabus and (prose > 300 or _COURT_SPEAKS.search(text)):
+            if not under_syllabus and (prose > _LONGEST_ARGUMENT or _COURT_SPEAKS.search(text)):
                 return None
-        elif text.lower().startswith("syllabus"):
+        elif text[:8].lower() in ("syllabus", "headnote"):
             under_syllabus = True
     return None

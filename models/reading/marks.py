@@ -50,6 +50,12 @@ class Marks:
     def sure(self) -> list[Span]:
         return [span for spans in self._sure.values() for span in spans]
 
+    def latest(self, sign: str, before: int) -> Span | None:
+        """The nearest "*" or "†" above its note."""
+        spans = self._sure.get(sign, [])
+        index = bisect_left(spans, (before, 0))
+        return spans[index - 1] if index else None
+
     def find(self, number: str, after: int, before: int, *, doubtful: bool) -> Span | None:
         """The mark for a note, between two offsets. A doubtful one must be close to its note."""
         spans = self._sure.get(number, [])

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from dispositive.models.reading.boundaries import ends_in_abbreviation
-from dispositive.models.reading.bylines import opens_opinion
+from dispositive.models.reading.bylines import opens_opinion, separate_opinion
 from dispositive.models.reading.hyphens import Spelling
 from dispositive.models.reading.lines import BLANK, Line, Note, ends_sentence
 
@@ -73,7 +73,9 @@ def _continues(group: list[Line], line: Line, width: int | None, spacing: int) -
         if _ITEM.match(below) and not _OPEN_ENDED.search(above[-6:]):
             return False
         return width is not None or not finished or ends_in_abbreviation(above)
-    if _NUMERAL.fullmatch(below) and finished:
+    if (_NUMERAL.fullmatch(below) and finished) or (
+        above[-1] not in ",(" and separate_opinion(below) and not above.endswith((" and", " with"))
+    ):
         return False
     if not finished and above[-1].islower() and _ORDER.fullmatch(below):
         return True  # "The judgment is / Affirmed."
@@ -126,8 +128,10 @@ def _continues_wrapped(
         return False
     if above[-1] in ",-" or _OPEN_ENDED.search(above[-6:]):
         return not (above[-1] == "," and room > 0.3 * width and opens_opinion(below))
-    if _is_heading(above) != _is_heading(below) and (len(group) == 1 or _is_heading(group[0].text)):
+    if _is_heading(above) != _is_heading(below) and (len(group) == 1 or group[0].text.isupper()):
         return False
+    if above[-1].islower() and below[0].isdigit() and room < 0.3 * width:
+        return not _ENUMERATOR.match(below)
     if len(group) <= 2 and _ENUMERATOR.match(group[0].text) and (set_in or room > 0):
         return set_in and len(below) < 0.6 * width and not _ENUMERATOR.match(below)
     return room < (0.25 if len(group) == 1 else 0.4) * width and not _ENUMERATOR.match(below)

@@ -25,6 +25,14 @@ _COURT_NAME = re.compile(
 _FIRST_PERSON = re.compile(
     r"(?<![a-z] )\bI [a-z]|[,;] I [a-z]|\b[Mm]y (?:view|opinion|colleag|breth)"
 )
+_I_DISSENT = re.compile(
+    r"(?:[^“\"‘:]{0,160}, (?:and |but )?)?I (?:(?:respectfully|must|therefore|accordingly),? ){0,3}"
+    r"dissent\b"
+)
+_LOOSE_BYLINE = re.compile(r"(?i)\b(?:judge|justice|J\.)\W.{0,200}\b(?:dissent|concurr)")
+_COURTS_ORDER = re.compile(
+    r"(?i)(?:it is )?so ordered\W*$|(?:judgment |order )?(?:affirmed|reversed|vacated)\b.{0,60}$"
+)
 _OWN_STANCE = re.compile(
     r"\b(?:I|[Ww]e) (?:(?:respectfully|must|therefore|fully|also|specially|am|are),? ){0,3}"
     r"(?:(?P<against>dissent|disagree|(?:cannot|can not|do not|unable to) (?:agree|concur|join))"
@@ -71,6 +79,16 @@ def _body_parts(body: Sequence[Passage]) -> list[Part]:
             start = _caption_start(body, index, opened)
             parts[start:] = [announced] * (index + 1 - start)
             part, opened = announced, index
+        elif (
+            part == "majority"
+            and " dissent" in texts[index]
+            and _I_DISSENT.match(texts[index])
+            and _is_unquoted(body, index)
+        ):
+            # No byline was recognised, yet these words cannot be the court's.
+            start = _unannounced_start(body, index, opened)
+            part = stance(texts[index] if "concur" in texts[index] else "dissent")
+            parts[start:] = [part] * (index + 1 - start)
         else:
             parts.append((part == "majority" and vote(body[index].text)) or part)
     return parts
@@ -80,7 +98,7 @@ def _announced(body: Sequence[Passage], index: int, current: Part, first: bool) 
     """The kind of opinion that begins at this passage, if one does."""
     text = body[index].text
     if kind := separate_opinion(text):
-        return None if _in_running_text(body, index) else kind
+        return None if _in_running_text(body, index) or _heads_section(body, index) else kind
     if current != "majority" and speaks_for_court(text):
         return "majority"
     if kind := vote(text):
@@ -100,6 +118,15 @@ def _in_running_text(body: Sequence[Passage], index: int) -> bool:
     return inside and index > 0 and is_prose(before.text) and not _FIRST_PERSON.search(after.text)
 
 
+def _heads_section(body: Sequence[Passage], index: int) -> bool:
+    """A majority may answer the dissent under the bare heading "Dissent"."""
+    following = [passage.text for passage in body[index + 1 : index + 4]]
+    return " " not in body[index].text and not any(
+        is_byline(text) or separate_opinion(text) or _FIRST_PERSON.search(text)
+        for text in following
+    )
+
+
 def _stance_from_words(body: Sequence[Passage], index: int) -> Part | None:
     """Under a byline that gives only a name, the writer's first words show the stance."""
     following = [passage.text for passage in body[index + 1 : index + 7]]
@@ -113,6 +140,32 @@ def _stance_from_words(body: Sequence[Passage], index: int) -> Part | None:
                 return "mixed"
             return "dissent" if own["against"] else "concurrence"
     return None
+
+
+def _is_unquoted(body: Sequence[Passage], index: int) -> bool:
+    """A block quotation has no quotation marks, but a colon leads into it."""
+    paragraph = body[index].paragraph
+    above = next(
+        (p for p in body[max(index - 40, 0) : index][::-1] if p.paragraph != paragraph), None
+    )
+    quoting = above is not None and above.text.endswith(":") and is_prose(above.text)
+    return not quoting and not body[index].text.endswith(("”", '"'))
+
+
+def _unannounced_start(body: Sequence[Passage], index: int, opened: int) -> int:
+    """Back from "I dissent" to the last line that may be a byline, or else the court's order."""
+    for above in range(index - 1, opened, -1):
+        text = body[above].text
+        if _COURTS_ORDER.match(text):
+            return above + 1
+        if _LOOSE_BYLINE.search(text) and not is_prose(text) and ")" not in text[-3:]:
+            return _caption_start(body, above, opened)
+    opening = " ".join(passage.text for passage in body[opened : opened + 3])
+    if re.search(r"\bI\b.*\bmajority", opening):
+        return opened
+    while index > opened and body[index - 1].paragraph == body[index].paragraph:
+        index -= 1
+    return index
 
 
 def _caption_start(body: Sequence[Passage], index: int, opened: int) -> int:
