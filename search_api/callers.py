@@ -30,6 +30,11 @@ class Caller:
     def is_operator(self) -> bool:
         return self.key_id == OPERATOR
 
+    @property
+    def lasting_collections(self) -> tuple[str, ...] | None:
+        """Those that it will be able to read later. None is all, even those yet to be made."""
+        return None if self.is_operator else self.key.collections
+
     def may(self, permission: Permission) -> bool:
         if permission == "operator":
             # Not through a token: what lives in a browser must not outlast itself.

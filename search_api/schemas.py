@@ -33,6 +33,10 @@ class CasePath(Schema):
     case_id: str = Field(min_length=1, max_length=512, examples=["cl-1"])
 
 
+class MatterPath(Schema):
+    matter_id: HostId
+
+
 class Paging(Schema):
     limit: int = Field(100, ge=1, le=500)
     cursor: str | None = Field(None, max_length=2000, description="The last page's `next_cursor`.")

@@ -35,7 +35,7 @@ class KeyCalls(Transport):
             },
         )
 
-    def keys(self) -> Iterator[Json]:
+    def list_keys(self) -> Iterator[Json]:
         return self.pages("GET", "/keys", "keys")
 
     def revoke_key(self, key_id: str) -> None:

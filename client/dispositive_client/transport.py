@@ -1,8 +1,9 @@
 """Requests, retries and paging."""
 
+import contextlib
 import copy
-import itertools
 import random
+import string
 import time
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
@@ -29,6 +30,13 @@ def _given(values: Mapping[str, Any] | None) -> Json:
     return {name: value for name, value in (values or {}).items() if value is not None}
 
 
+def _host_of(url: str) -> str:
+    with contextlib.suppress(httpx.InvalidURL):
+        if (parsed := httpx.URL(url)).scheme in ("http", "https") and parsed.host:
+            return parsed.host
+    raise ApiError("unreachable", f"{url!r} is not a URL. It must start with http:// or https://.")
+
+
 class Transport:
     """The connection. `retries` is how often a busy or absent server is asked again."""
 
@@ -43,14 +51,17 @@ class Transport:
     ) -> None:
         self.url = url.strip().rstrip("/").removesuffix("/api/v1")
         self.retries = retries
+        host = _host_of(self.url)
         self._headers: dict[str, str] = {}
         self._http = httpx.Client(
             base_url=f"{self.url}/api/v1",
-            headers={"Authorization": b"Bearer " + api_key.strip().encode()},
+            headers={
+                "Authorization": f"Bearer {quote(api_key.strip(), safe=string.punctuation)}".strip()
+            },
             timeout=httpx.Timeout(timeout, connect=5),
             transport=transport,
             # A proxy named in the environment could not reach this machine's loopback.
-            trust_env=httpx.URL(self.url).host not in ("127.0.0.1", "localhost", "::1"),
+            trust_env=host not in ("127.0.0.1", "localhost", "::1"),
         )
 
     def __enter__(self) -> Self:
@@ -72,9 +83,8 @@ class Transport:
         """Send a request, with httpx's options. A streamed body is sent only once."""
         options["headers"] = {**self._headers, **options.get("headers", {})}
         replayable = isinstance(options.get("content", b""), bytes | str)
-        attempts = itertools.count()
+        attempt = 0
         while True:
-            attempt = next(attempts)
             last = attempt >= self.retries or not replayable
             wait = 0.25 * 2**attempt * random.uniform(0.75, 1.25)
             try:
@@ -94,6 +104,7 @@ class Transport:
                 if (asked := response.headers.get("Retry-After", "")).isdecimal():
                     wait = max(wait, int(asked))
             time.sleep(min(wait, LONGEST_WAIT))
+            attempt += 1
 
     def get(self, path: str, **params: Any) -> Json:
         return self._json("GET", path, params=_given(params))

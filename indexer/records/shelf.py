@@ -1,9 +1,11 @@
 """Small records of one kind, each a firm's own, and behind a matter's wall if it has one."""
 
+import hashlib
+import json
 import re
 import secrets
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Generic, TypeVar
@@ -44,6 +46,11 @@ def now() -> datetime:
 
 def new_id() -> str:
     return secrets.token_hex(8)
+
+
+def derived_id(*parts: str | None) -> str:
+    """The same id each time for the same parts, so that doing a thing twice stores it once."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:24]
 
 
 class Record(BaseModel):
@@ -108,7 +115,7 @@ class Shelf(Generic[R]):
 
     def missing(self, record_id: str) -> DispositiveError:
         return DispositiveError(
-            Problem.not_found, f"This key has no {self.name} {record_id!r}. Check the id."
+            Problem.not_found, f"There is no {self.name} {record_id!r}. Check the id."
         )
 
     def put(self, cluster: Cluster, records: Iterable[R], refresh: bool = True) -> None:
@@ -132,12 +139,9 @@ class Shelf(Generic[R]):
         """Store those that are not there yet, and return them."""
         return self.change(cluster, records, lambda stored, given: None if stored else given)
 
-    def delete(self, cluster: Cluster, record: R) -> None:
-        cluster.delete(self.index, self.key(record.firm, record.id), refresh=True)
-
-    def delete_where(self, cluster: Cluster, *filters: Query, **terms: object) -> None:
-        cluster.delete_matching(self.index, self._query(filters, terms))
-        cluster.refresh(self.index)
+    def delete(self, cluster: Cluster, *records: R) -> None:
+        actions = [({"delete": {"_id": self.key(r.firm, r.id)}}, None) for r in records]
+        cluster.bulk(cluster.alias(self.index), actions, refresh=True)
 
     def count(self, cluster: Cluster, **terms: object) -> int:
         return cluster.count(self.index, self._query((), terms))
@@ -183,9 +187,14 @@ class Shelf(Generic[R]):
         return record.model_dump(mode="json") | {"shelf": self.name, "place": record.place}
 
     def _query(self, filters: Iterable[Query], terms: dict[str, object]) -> Query:
-        exact = [
-            {"term": {name: value}}
-            for name, value in (terms | {"shelf": self.name}).items()
-            if value is not None
-        ]
-        return {"bool": {"filter": [*exact, *filters]}}
+        given = {name: value for name, value in terms.items() if value is not None}
+        return {"bool": {"filter": [exactly(given | {"shelf": self.name}), *filters]}}
+
+
+def delete_records(cluster: Cluster, **terms: str) -> None:
+    """Remove those with these values, from every shelf unless `shelf` is one of them."""
+    cluster.delete_matching(RECORDS, exactly(terms))
+
+
+def exactly(terms: Mapping[str, object]) -> Query:
+    return {"bool": {"filter": [{"term": {name: value}} for name, value in terms.items()]}}

@@ -42,7 +42,7 @@ def create(name: str, as_json: bool, **rights: Any) -> None:
 @json_option
 def list_keys(as_json: bool) -> None:
     """List the keys, without their secrets."""
-    keys = list(connect().keys())
+    keys = list(connect().list_keys())
     if as_json:
         print_json({"keys": keys})
         return
