@@ -1,0 +1,123 @@
+"""Turn beliefs about a dispute into values, leaving the doubtful ones unknown."""
+
+import re
+from dataclasses import replace
+from typing import Any, cast
+
+from dispositive.core.case import Dispute, Party
+from dispositive.core.vocabulary import Disposition, Kind, TrialRole, Winner
+from dispositive.models.dispute.given import WINNER_BY_DISPOSITION
+from dispositive.models.dispute.kinds import decode_kinds
+from dispositive.models.dispute.mentions import PETITIONER, RESPONDENT
+from dispositive.models.dispute.reading import Reading
+from dispositive.models.dispute.result import state_result
+from dispositive.models.dispute.rulings import BOTH, Ruling
+from dispositive.models.dispute.verdicts import verdict
+
+# Below these probabilities a value is unknown.
+_SURE = {
+    "stage": 0.6, "case_type": 0.5, "posture": 0.33, "disposition": 0.35, "petitioner": 0.65,
+    "role": 0.52, "winner": 0.45,
+}  # fmt: skip
+# A winner is also unknown where the other side is this likely to have won.
+_FLIP_RISK = 0.27
+_MERITS_UNREACHED, _MERITS_REACHED = 0.35, 0.25  # on the chance that they were not reached
+_FINDING = re.compile(
+    r"\b(?:[Ww]e|[Cc]ourt|I) (?:\w+ ){0,2}(?:hold|conclude|find|agree|order)s?\b|Accordingly|Therefore"
+    r"|(?i:entered (?:under|for)|ordered(?:,| that)|entitled to)"
+)
+
+
+def conclude(reading: Reading) -> Dispute:
+    petitioner, respondent = _parties(reading)
+    winner = reading.decision.winner or _winner(reading)
+    rulings = _deciding(reading, winner)
+    at = _winner_sentence(reading, winner, rulings)
+    if at is None and "winner" not in reading.given:
+        winner = "unknown"  # we name no winner that we cannot show
+    unreached = reading.beliefs["merits"]["no"]
+    dispute = Dispute(
+        stage=_sure(reading, "stage"),
+        petitioner=petitioner,
+        respondent=respondent,
+        winner=winner,
+        winner_confidence=round(reading.beliefs["winner"].get(winner, 0.0), 3),
+        winner_sentence=None if at is None else reading.opinion.sentences[at],
+        winner_sentence_index=None if at is None else reading.opinion.indexes[at],
+        case_type=reading.decision.case_type or _sure(reading, "case_type"),
+        posture=reading.decision.posture or _sure(reading, "posture"),
+        disposition=reading.decision.disposition or _disposition(reading, winner),
+        merits=None if _MERITS_REACHED < unreached < _MERITS_UNREACHED else unreached < _MERITS_UNREACHED,
+    )
+    return replace(dispute, result=state_result(dispute, rulings, " ".join(reading.masked_opening)))
+
+
+def _sure(reading: Reading, question: str) -> Any:
+    best = reading.best(question)
+    return best if reading.beliefs[question][best] >= _SURE[question] else "unknown"
+
+
+def _parties(reading: Reading) -> tuple[Party, Party]:
+    accuser: TrialRole = "prosecution" if reading.criminal else "plaintiff"
+    role = _sure(reading, "role")
+    roles = {"plaintiff": (accuser, "defendant"), "defendant": ("defendant", accuser)}.get(role, (role, role))
+    kinds = decode_kinds(reading.beliefs["pair"], reading.beliefs["direction"])
+    placed = _sure(reading, "petitioner") != "unknown"
+    givens = reading.decision.petitioner or Party(), reading.decision.respondent or Party()
+    petitioner, respondent = (
+        Party(
+            given.name or (side.name if placed else None),
+            cast(TrialRole, role) if given.trial_role == "unknown" else given.trial_role,
+            cast(Kind, kind) if given.kind == "unknown" else given.kind,
+        )
+        for given, side, role, kind in zip(givens, reading.sides, roles, kinds, strict=True)
+    )
+    return petitioner, respondent
+
+
+def _winner(reading: Reading) -> Winner:
+    winner = _sure(reading, "winner")
+    order = reading.order
+    loser = {"petitioner": "respondent", "respondent": "petitioner"}.get(winner, "")
+    # The answer to a certified question does not say whom it favours.
+    only_answers = not verdict(order.final)[0] and any(r.verb == "answer" for r in order.all)
+    if winner == "none" or reading.beliefs["winner"].get(loser, 0) >= _FLIP_RISK:
+        return "unknown"
+    return "unknown" if only_answers and "winner" not in reading.given else cast(Winner, winner)
+
+
+def _disposition(reading: Reading, winner: Winner) -> Disposition:
+    """The likeliest disposition that the winner allows."""
+    belief = {
+        disposition: chance
+        for disposition, chance in reading.beliefs["disposition"].items()
+        if winner == "unknown" or WINNER_BY_DISPOSITION.get(disposition, winner) == winner
+    }
+    best = max(belief, key=belief.__getitem__)
+    return cast(Disposition, best) if belief[best] >= _SURE["disposition"] else "unknown"
+
+
+def _deciding(reading: Reading, winner: Winner) -> list[Ruling]:
+    """The weightiest rulings of the first group that bears this winner out."""
+    mark = {"petitioner": PETITIONER, "respondent": RESPONDENT, "mixed": BOTH}.get(winner)
+    order = reading.order
+    for rulings in order.final, order.opening, order.middle:
+        favours, weight = verdict(rulings)
+        if mark and weight and (favours in (mark, BOTH) or mark == BOTH):
+            return [ruling for ruling in rulings if ruling.favours and ruling.weight == weight]
+    return []
+
+
+def _winner_sentence(reading: Reading, winner: Winner, rulings: list[Ruling]) -> int | None:
+    mark = {"petitioner": PETITIONER, "respondent": RESPONDENT}.get(winner, BOTH)
+
+    def shows(at: int) -> tuple[bool, bool, int]:
+        said = [ruling for ruling in rulings if ruling.clause.sentence == at]
+        return verdict(said)[0] == mark, any(ruling.favours != RESPONDENT for ruling in said), at
+
+    if rulings:
+        return max({ruling.clause.sentence for ruling in rulings}, key=shows)
+    if winner == "unknown" or reading.decision.winner:
+        return None
+    last = range(reading.order.end - 1, max(reading.order.end - 16, -1), -1)
+    return next((i for i in last if _FINDING.search(reading.opinion.sentences[i])), None)

@@ -1,0 +1,84 @@
+"""Name the two sides: from the caption, the case's name, or else the opinion's opening words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dispositive.core.case import Decision
+from dispositive.models.dispute.captions import Sides, read_caption_sides
+from dispositive.models.dispute.names import TITLES, Litigant, designations, in_mixed_case
+from dispositive.models.dispute.opinion import Opinion, mend
+
+_TITLE = "|".join(TITLES)
+_WORD = (
+    rf"(?!(?i:{_TITLE})|(?:The|In|On|We|After|When|But|And|As|Both|Because|OPINION\w*)\b)"
+    r"(?:(?:[A-Z]\.){1,4}|(?:Inc|Co|Corp|Ltd|Jr|Dr|St)\.|[A-Z][\w-]{0,30}(?:['’][A-Z]\w+)?)"
+)
+_NAME = rf"(?P<name>{_WORD}(?:(?: of the | of | & | de | |, (?=Inc|LLC|Ltd|Jr)){_WORD}){{0,7}})"
+_TITLE_RUN = rf"(?P<title>(?i:(?:{_TITLE})s?(?:[-/](?:{_TITLE})s?)?))"
+_NAME_AFTER = re.compile(rf",? (?:the )?{_NAME}")
+_NAME_BEFORE = re.compile(rf"\b{_NAME}(?:['’]s)?(?: \([^()]{{1,40}}\))?,?$")
+# Each of these is found first, and the name beside it afterwards, which is far quicker.
+_TITLED = re.compile(rf"\b{_TITLE_RUN}(?=,? (?:the )?[A-Z])")
+_DEFINED = re.compile(r" \((?:the |hereinafter |collectively,? )*[\"“]?(?P<title>[\w -]{2,25})[\"”’]?\)")
+_ACTS = re.compile(
+    r" (?:(?P<appellant>(?:now )?(?:appeals|petitions for|seeks review))"
+    r"|(?P<plaintiff>sued|(?:brought|filed) (?:this |an? )?(?:suit|action|complaint))"
+    r"|(?P<defendant>was (?:convicted|indicted|charged))|(?P<movant>moves|has moved))\b"
+)
+_NOT_A_PARTY = re.compile(
+    r"\b(?:Motion|Court|This|Exhibit|He|She|It|They|Section|Rule|Act|Code|Agreement|Order|That|Judge"
+    r"|Justice|JUSTICE|Congress|Law|Plan|Complaint|Chapter)\b"
+)
+_OPPOSED = [{"plaintiff", "defendant"}, {"appellant", "appellee"}, {"petitioner", "respondent"}]
+
+
+def read_litigants(decision: Decision, opinion: Opinion) -> tuple[Sides, bool]:
+    """The first-named side and the second-named, either of which may be nameless, and whether a
+    caption put them in that order."""
+    top = decision.text[: min(max(opinion.start + 200, 1200), 8000)]
+    captions = [
+        read_caption_sides(mend(text).replace("\r", "").replace("\xa0", " "))
+        for text in (top, (decision.name or "")[:1000])
+    ]
+    whole = [sides for sides in captions if sides and sides[1].name]
+    first, second = next(filter(None, whole + captions), (Litigant(), Litigant()))
+    captioned = bool(first.name)
+    opening = opinion.beginning(4000)
+    if not second.name:
+        first, second = _from_prose(first, opening)
+    first, second = (
+        replace(side, name=in_mixed_case(side.name, opening)) if side.name else side
+        for side in (first, second)
+    )
+    return (first, second), captioned
+
+
+def _introductions(opening: str) -> Iterator[tuple[int, Litigant]]:
+    """From "Appellant Ann Lee", "Ann Lee (Defendant)", "Ann Lee appeals", "Acme Bank (Acme)"."""
+    for pattern in _TITLED, _DEFINED, _ACTS:
+        for cue in pattern.finditer(opening):
+            if pattern is _TITLED:
+                match = _NAME_AFTER.match(opening, cue.end())
+            else:
+                match = _NAME_BEFORE.search(opening, max(cue.start() - 120, 0), cue.start())
+            if match and len(match["name"]) > 2 and not _NOT_A_PARTY.search(match["name"]):
+                titles = designations(cue.groupdict().get("title") or cue.lastgroup or "")
+                yield cue.start(), Litigant(match["name"], match["name"], titles)
+
+
+def _from_prose(first: Litigant, opening: str) -> Sides:
+    sides = [first] if first.name else []
+    introduced = sorted(_introductions(opening), key=lambda item: (not item[1].designations, item[0]))
+    for _, party in introduced:
+        same = next((i for i, side in enumerate(sides) if side.shares(party.name)), None)
+        if same is not None:
+            titles = sides[same].designations | party.designations
+            if not any(pair <= titles for pair in _OPPOSED):
+                sides[same] = replace(sides[same], designations=titles)
+        elif len(sides) < 2 and not any(party.designations & side.designations for side in sides):
+            # With no title to go by, only a firm is likely to be a party.
+            if party.designations or party.nature in ("lender", "insurer", "firm"):
+                sides.append(party)
+    one, other, *_ = *sides, Litigant(), Litigant()
+    return one, other

@@ -1,0 +1,74 @@
+"""Find where an opinion speaks of each side, by name, short form or title."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from dispositive.models.dispute.names import COMMON_WORDS, TITLES, Litigant
+
+PETITIONER, RESPONDENT = MARKS = "PET", "RES"
+OPPOSITE = {PETITIONER: RESPONDENT, RESPONDENT: PETITIONER}
+SOVEREIGN_WORDS = ("state", "commonwealth", "people", "government", "prosecution", "prosecutor")
+
+# After one of these, "State" or "United States" is part of the name of a court or a law.
+_COURT_WORDS = frozenset(
+    ["Court", "District", "Supreme", "Code", "Constitution", "Rules", "Statutes", "Bankruptcy",
+     "Magistrate", "Circuit", "Superior", "Act", "Tax", "v"]
+)  # fmt: skip
+_SHORT_FORM_FILLERS = ("the", "collectively", "hereinafter", "together", ",")
+
+
+def titled(titles: Iterable[str], mark: str) -> dict[str, str]:
+    return {title + plural: mark for title in titles for plural in ("", "s")}
+
+
+_TITLE_WORDS = frozenset(titled(TITLES, ""))
+# These point at a party even in lower case.
+_COMMON_NOUNS = _TITLE_WORDS | {"government", "prosecution", "prosecutor", "creditor", "employer"}
+
+
+def _own_words(litigant: Litigant) -> set[str]:
+    if litigant.nature == "sovereign":
+        return litigant.words | set(SOVEREIGN_WORDS[:4])
+    initials = "".join(re.findall(r"\b[A-Z]", litigant.name or "")).lower()
+    return litigant.words | ({initials} - COMMON_WORDS if len(initials) > 2 else set())
+
+
+def find_aliases(first: Litigant, second: Litigant, opening: Sequence[str]) -> dict[str, str]:
+    """Lower-case words that mean the first side (PETITIONER) or the second (RESPONDENT)."""
+    ours, theirs = _own_words(first) - _TITLE_WORDS, _own_words(second) - _TITLE_WORDS
+    aliases = dict.fromkeys(ours - theirs, PETITIONER) | dict.fromkeys(theirs - ours, RESPONDENT)
+    # A short form is defined in brackets straight after the name: Acme Mills, Inc. ("Employer").
+    for i in [i for i, token in enumerate(opening[:600]) if token == "("]:
+        inside = [token.lower() for token in opening[i + 1 : i + 6] if token not in _SHORT_FORM_FILLERS]
+        before = [token.lower() for token in opening[max(i - 5, 0) : i] if token.isalpha()]
+        named = [word for word in before if word not in COMMON_WORDS and len(word) > 1][-1:]
+        if named and named[0] in aliases and inside[1:2] == [")"]:
+            short = inside[0]
+            if len(short) > 1 and short.isalpha() and short not in COMMON_WORDS:
+                aliases.setdefault(short, aliases[named[0]])
+    return aliases
+
+
+def mask(tokens: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
+    """Lower-case tokens, with one mark in place of each mention of a party."""
+    masked: list[str] = []
+    for i, token in enumerate(tokens):
+        word = token.lower()
+        mark = aliases.get(word)
+        if (
+            not mark
+            or (word == token and word not in _COMMON_NOUNS)
+            or not _COURT_WORDS.isdisjoint(tokens[i + 1 : i + 2 + (word == "united")])
+        ):
+            masked.append(word)
+        elif masked[-3:-2] == [mark] and masked[-1] == "." and len(masked[-2]) == 1:
+            del masked[-2:]  # a middle initial
+        elif masked[-1:] != [mark]:
+            masked.append(mark)
+    return masked
+
+
+def without_asides(words: Sequence[str]) -> list[str]:
+    """Masked words less what is in brackets and the "Inc." after a name."""
+    text = re.sub(r" \((?: [^ ()]+){0,14} \)", "", " ".join(words))
+    return re.sub(r"(PET|RES)(?: (?:[,.] )?(?:\1|inc|llc|co|corp|ltd|jr|states)\b(?: \.(?= ,))?)+", r"\1", text).split()

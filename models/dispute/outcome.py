@@ -1,0 +1,92 @@
+"""Features for how a case ended: the winner, the disposition, and whether on the merits."""
+
+import math
+import re
+from collections import Counter
+
+from dispositive.models.dispute.lexicon import THRESHOLD_GROUPS, group_cues, terms
+from dispositive.models.dispute.linear import Features
+from dispositive.models.dispute.mentions import PETITIONER, mask, without_asides
+from dispositive.models.dispute.opinion import tokenise
+from dispositive.models.dispute.reading import Reading
+from dispositive.models.dispute.rulings import BOTH, DECISIVE
+from dispositive.models.dispute.verdicts import verdict
+
+_NEAR = r"(?: (?!PET|RES)[^ .]+){0,5}? "
+_LOSES = re.compile(
+    rf"(PET|RES){_NEAR}(?:(?:has|have) (?:failed|not)|fails?\b|failed to|cannot|can not|may not|did not (?:prove|show|meet)"
+    r"|(?:is|are|was|were) (?:not entitled|liable|barred|directed|ordered|enjoined|without merit|unpersuasive|misplaced)"
+    r"|erred|shall pay|must (?:pay|fail))|(?:reject|disagree with|not agree with|against) (?:the )?(PET|RES)"
+)
+_WINS = re.compile(
+    rf"(PET|RES){_NEAR}(?:(?:is|are|was|were) (?:entitled|correct|sustained|not liable|awarded)|did not err|correctly|properly"
+    r"|(?:has|have) (?:shown|established|met|proved|demonstrated)|may recover|recover of|prevails?)"
+    r"|(?:(?<!not )agree with|sustain|in favor of|(?:hold|find|decided?|judgment|entered) for) (?:the )?(PET|RES)"
+)
+_CONCLUDES = re.compile(r"\b(?:[Ww]e|[Cc]ourt|I) (?:\w+ )?(?:hold|conclude|agree|lack)s?\b")
+
+
+def _ending(reading: Reading, sentences: int) -> list[str]:
+    """The masked words that lead up to the end of the order."""
+    end = reading.order.end
+    text = " ".join(reading.opinion.sentences[max(end - sentences, 0) : end])
+    return without_asides(mask(tokenise(text[-200 * sentences :]), reading.aliases))
+
+
+def _leaning(text: str) -> float:
+    """Above zero where the court's findings run for the petitioner."""
+    total = sum(
+        sign if PETITIONER in marks else -sign
+        for pattern, sign in ((_WINS, 1), (_LOSES, -1))
+        for marks in pattern.findall(text)
+    )
+    return math.copysign(math.log1p(abs(total)), total)
+
+
+def outcome_features(reading: Reading) -> Features:
+    stage, order = reading.best("stage"), reading.order
+    favours, weight = verdict(order.final)
+    clear = weight == DECISIVE and favours != BOTH
+    state = "clear" if clear else "split" if favours == BOTH else "open"
+    cues = {f"stage:{stage}": 1.0, f"final {favours}": 1.5, f"final {favours} {weight}": 1.5}
+    for zone, rulings in ("final", order.final), ("opening", order.opening), ("middle", order.middle):
+        side, heaviest = verdict(rulings)
+        size = 1.0 if zone == "final" else 0.5
+        cues[f"{zone} {side} {heaviest} {stage}"] = cues[f"{zone} {side} {state}"] = size
+        for ruling in rulings:
+            part = size * (0.5 if ruling.clause.firm else 0.25)
+            cues[f"{zone} {stage} {ruling.verb} {ruling.weight}"] = part
+            cues[f"{zone} {stage} {ruling.verb} {ruling.thing} {ruling.favours}"] = part
+            cues[f"{zone} {stage} for {ruling.favours} {ruling.weight} {ruling.stated}"] = part
+    deciding = [ruling for ruling in order.final if ruling.weight == weight]
+    cues[f"{stage} verbs {' '.join(sorted({ruling.verb for ruling in deciding}))}"] = 1.0
+    if state == "open":
+        cues[f"open {stage} {reading.best('case_type')}"] = 0.5
+        cues[f"leaning {stage}"] = _leaning(" ".join(_ending(reading, 25)))
+        cues[f"last leaning {stage}"] = _leaning(" ".join(_ending(reading, 6)))
+    words = Counter(f"{state[0]}:{term}" for term in terms(_ending(reading, 4)[-120:]))
+    return Features(words, cues)
+
+
+def merits_features(reading: Reading) -> Features:
+    opinion, order = reading.opinion, reading.order
+    rulings = {ruling.clause.sentence for ruling in order.final + order.opening if ruling.weight}
+    holdings = [i for i, sentence in enumerate(opinion.sentences[: order.end]) if _CONCLUDES.search(sentence)]
+
+    def said(indexes: set[int]) -> Counter[str]:
+        text = " ".join(opinion.sentences[i] for i in sorted(indexes))[:2500]
+        return Counter(terms(tokenise(text.lower())))
+
+    zones = {
+        "lead": Counter(terms(opinion.opening_words[:200])),
+        "opening": Counter(terms(opinion.opening_words[200:])),
+        "ending": said(set(range(max(order.end - 8, 0), order.end))),
+        "order": said(rulings),
+        "holdings": said(set(holdings[:2] + holdings[-3:])),
+    }
+    cues = {f"posture:{reading.best('posture')}": 0.3, f"disposition:{reading.best('disposition')}": 0.4}
+    for zone, counts in zones.items():
+        found = {cue: value for cue, value in group_cues(counts, zone, 0.2) if cue.endswith(THRESHOLD_GROUPS)}
+        cues |= found | {zone: math.sqrt(sum(found.values()))}
+    cues["length"] = 0.1 * math.log1p(len(opinion.sentences))
+    return Features(zones["lead"] + zones["ending"] + zones["holdings"], cues)

@@ -1,0 +1,110 @@
+"""Measure the reading of disputes on unseen cases."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from dispositive.core.case import Dispute
+from dispositive.models.dispute.linear import WEIGHTS, load_models
+from dispositive.models.dispute.reader import read
+from dispositive.models.training.dispute_data import Row, cases, parse
+
+Judged = Sequence[tuple[Dispute, Row]]
+_SIDES = ("petitioner", "respondent")
+_NEW_MEXICO = {"reverse": "petitioner", "affirm": "respondent", "dismiss": "respondent", "mixed": "mixed"}
+
+
+def _share(outcomes: Iterable[bool]) -> float | None:
+    counted = list(outcomes)
+    return round(sum(counted) / len(counted), 4) if counted else None
+
+
+def _flipped(ours: str, theirs: str) -> bool:
+    return {ours, theirs} == set(_SIDES)
+
+
+def calibration_error(claims: Sequence[tuple[float, bool]], bins: int = 10) -> float:
+    """The expected gap between a stated confidence and how often it is right."""
+    gaps: defaultdict[int, float] = defaultdict(float)
+    for confidence, right in claims:
+        gaps[min(int(confidence * bins), bins - 1)] += confidence - right
+    return round(sum(map(abs, gaps.values())) / max(len(claims), 1), 4)
+
+
+def score(judged: Judged) -> dict[str, float | None]:
+    """Against our labels. An unknown counts as wrong, and a null label is left out."""
+    won = [(d, label["winner"]) for d, label in judged if label["winner"] in (*_SIDES, "mixed")]
+    measures: dict[str, float | None] = {
+        "cases": len(judged),
+        "winner": _share(d.winner == winner for d, winner in won),
+        "flipped": _share(_flipped(d.winner, winner) for d, winner in won),
+        "winner_unknown": _share(d.winner == "unknown" for d, _ in won),
+        "winner_calibration_error": calibration_error(
+            [(d.winner_confidence, d.winner == winner) for d, winner in won if d.winner != "unknown"]
+        ),
+    }
+    for field in "stage", "case_type", "posture", "disposition":
+        measures[field] = _share(getattr(d, field) == y[field] for d, y in judged if y[field])
+    for side, field in ("petitioner", "trial_role"), ("petitioner", "kind"), ("respondent", "kind"):
+        measures[f"{side}_{field}"] = _share(
+            getattr(getattr(d, side), field) == y[side][field] for d, y in judged if y[side][field]
+        )
+    measures["kinds_wrong_way_round"] = sum(
+        d.petitioner.kind == y["respondent"]["kind"] != d.respondent.kind == y["petitioner"]["kind"]
+        for d, y in judged
+    )
+    unreached = [(d.merits is False, not y["merits"]) for d, y in judged if y["merits"] is not None]
+    hits, claims = sum(a and b for a, b in unreached), sum(a + b for a, b in unreached)
+    measures["merits_not_reached_f1"] = round(2 * hits / claims, 4) if claims else None
+    return measures
+
+
+def score_against_people(judged: Judged) -> dict[str, float | None]:
+    """Against the `outcome` of the Supreme Court Database and of the New Mexico annotators."""
+    supreme = [
+        (d, _SIDES[not outcome["partyWinning"]])
+        for d, outcome in judged
+        if outcome.get("partyWinning") in (0, 1)
+    ]
+    state = [(d, _NEW_MEXICO[o["label"]]) for d, o in judged if o.get("label") in _NEW_MEXICO]
+    return {
+        "scdb_cases": len(supreme),
+        # That database has no mixed result.
+        "scdb_winner": _share(
+            d.winner == winner or (d.winner == "mixed" and "in part" in (d.winner_sentence or "").lower())
+            for d, winner in supreme
+        ),
+        "scdb_flipped": _share(_flipped(d.winner, winner) for d, winner in supreme),
+        "new_mexico_cases": len(state),
+        "new_mexico_winner": _share(d.winner == winner for d, winner in state),
+        "new_mexico_flipped": _share(_flipped(d.winner, winner) for d, winner in state),
+    }
+
+
+def measure_dispute(shared: Path, weights: Path = WEIGHTS) -> dict[str, Any]:
+    """Every case-level measure on `dev` from text alone, then `with_metadata` and `by_court`."""
+    models = load_models(weights)
+    labelled: tuple[list[tuple[Dispute, Row]], ...] = [], []
+    by_people: tuple[list[tuple[Dispute, Row]], ...] = [], []
+    by_court = defaultdict(list)
+    for row, label in cases(shared, "dev"):
+        if not label and not row.get("outcome"):
+            continue
+        versions = parse(row)
+        for n, parsed in enumerate(versions):
+            dispute = read(*parsed, models)
+            if label:
+                labelled[n].append((dispute, label))
+            by_people[n].append((dispute, row.get("outcome") or {}))
+        if label:
+            caption = versions[1][1]
+            system = "federal" if caption.jurisdiction == "federal" else "state"
+            known = caption.jurisdiction and caption.court_level != "unknown"
+            by_court[f"{system} {caption.court_level}" if known else "unresolved"].append(labelled[0][-1])
+    return {
+        **score(labelled[0]),
+        **score_against_people(by_people[0]),
+        "with_metadata": score(labelled[1]) | score_against_people(by_people[1]),
+        "by_court": {court: score(judged) for court, judged in sorted(by_court.items())},
+    }
