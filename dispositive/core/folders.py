@@ -12,3 +12,7 @@ def _folder(for_root: str, variable: str, for_user: str) -> Path:
 
 DEFAULT_HOME = _folder("/var/lib", "XDG_DATA_HOME", "~/.local/share")
 DEFAULT_CACHE = _folder("/var/cache", "XDG_CACHE_HOME", "~/.cache")
+
+
+def home() -> Path:
+    return Path(os.environ.get("DISPOSITIVE_HOME") or DEFAULT_HOME).expanduser().resolve()

@@ -31,9 +31,9 @@ class Settings(BaseSettings):
     api_key: SecretStr | None = None
 
     admin_key: SecretStr | None = Field(default=None, min_length=20)
-    secret: SecretStr | None = Field(default=None, min_length=20)
     port: int | None = Field(default=None, ge=1, le=65535)
     api_workers: int = Field(default_factory=lambda: min(_cores(), 4), ge=1)
+    webhook_allowed_hosts: str = ""
 
     elasticsearch_url: SecretStr | None = None
     elasticsearch_api_key: SecretStr | None = None
@@ -43,10 +43,12 @@ class Settings(BaseSettings):
     shards: int = Field(default=1, ge=1)
     replicas: int = Field(default=1, ge=0)
     heap: str = Field(default="2g", pattern=r"^[1-9][0-9]*[mMgG]$")
+    backup_folder: FullPath | None = None
     backup_repository: str | None = None
 
     model: FullPath | None = None
     workers: int = Field(default_factory=_cores, ge=1)
+    queue_limit: int = Field(default_factory=lambda: 16 * _cores(), ge=2)
     lease_seconds: float = Field(default=20, gt=0)
     analysis_seconds: float = Field(default=120, gt=0)
     attempts: int = Field(default=4, ge=2)

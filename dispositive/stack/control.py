@@ -132,12 +132,15 @@ def _services(settings: Settings, state: State, programs: Programs) -> list[Serv
         state.api_key = settings.admin_key.get_secret_value()
     home, ports = settings.home, state.ports
     ports["api"] = settings.port or free_port(ports.get("api", _USUAL_PORT))
-    chosen: dict[str, object] = {"port": ports["api"], "admin_key": SecretStr(state.api_key)}
+    chosen: dict[str, object] = {
+        "port": ports["api"],
+        "admin_key": SecretStr(state.api_key),
+    }
     servers = []
     if settings.elasticsearch_url is None:
         port = ports["elasticsearch"] = free_port(ports.get("elasticsearch", 0))
         password = state.elasticsearch_password
-        servers.append(elasticsearch_service(programs, home, port, password, settings.heap))
+        servers.append(elasticsearch_service(programs, settings, port, password))
         chosen["elasticsearch_url"] = SecretStr(f"http://elastic:{password}@{LOOPBACK}:{port}")
     if settings.redis_url is None:
         port = ports["redis"] = free_port(ports.get("redis", 0))

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dispositive.core.errors import DispositiveError, Problem
+from dispositive.core.settings import Settings
 from dispositive.stack.downloads import Programs
 from dispositive.stack.processes import LOOPBACK, Account, Service
 
@@ -45,7 +46,7 @@ logger.deprecation.level = off
 """
 
 
-def _node_settings(folder: Path, port: int) -> dict[str, object]:
+def _node_settings(folder: Path, backups: Path, port: int) -> dict[str, object]:
     return {
         "cluster.name": "dispositive",
         "discovery.type": "single-node",
@@ -54,7 +55,7 @@ def _node_settings(folder: Path, port: int) -> dict[str, object]:
         "transport.port": 0,
         "path.data": str(folder / "data"),
         "path.logs": str(folder / "logs"),
-        "path.repo": [str(folder / "snapshots")],
+        "path.repo": [str(backups)],
         "xpack.security.enabled": True,
         "action.auto_create_index": False,
         # The default percentages trip on a large, mostly full laptop disk.
@@ -67,19 +68,22 @@ def _node_settings(folder: Path, port: int) -> dict[str, object]:
 
 
 def elasticsearch_service(
-    programs: Programs, home: Path, port: int, password: str, heap: str
+    programs: Programs, settings: Settings, port: int, password: str
 ) -> Service:
     """Writes the node's configuration afresh, and leaves its data as it is."""
-    distribution = programs.elasticsearch()
+    home, distribution = settings.home, programs.elasticsearch()
     account = _account(programs.cache)
     folder = _folder(programs, home, account)
     config = folder / "config"
     shutil.rmtree(config, ignore_errors=True)
-    parts = [folder / name for name in ("config", "data", "logs", "snapshots", "tmp")]
+    backups = settings.backup_folder or folder / "backups"
+    parts = [backups, *(folder / name for name in ("config", "data", "logs", "tmp"))]
     for part in parts:
-        part.mkdir(mode=0o700, exist_ok=True)
-    (config / "elasticsearch.yml").write_text(json.dumps(_node_settings(folder, port), indent=1))
-    (config / "jvm.options").write_text(_JVM_OPTIONS.format(heap=heap))
+        part.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if account and not _open_to_others(backups.parent) and settings.backup_folder:
+        raise _closed_to_nobody(backups.parent, "DISPOSITIVE_BACKUP_FOLDER")
+    (config / "elasticsearch.yml").write_text(json.dumps(_node_settings(folder, backups, port)))
+    (config / "jvm.options").write_text(_JVM_OPTIONS.format(heap=settings.heap))
     (config / "log4j2.properties").write_text(_LOGGING)
     (config / "password").write_text(password)
     if account:
@@ -118,11 +122,7 @@ def _account(cache: Path) -> Account | None:
     if os.geteuid() != 0:
         return None
     if not _open_to_others(cache):
-        raise DispositiveError(
-            Problem.stack_failed,
-            f"Root runs Elasticsearch as `nobody`, who cannot enter {cache}. "
-            "Unset DISPOSITIVE_CACHE, or name a folder that all may enter.",
-        )
+        raise _closed_to_nobody(cache, "DISPOSITIVE_CACHE")
     nobody = pwd.getpwnam("nobody")
     return Account(nobody.pw_uid, nobody.pw_gid)
 
@@ -141,3 +141,11 @@ def _folder(programs: Programs, home: Path, account: Account | None) -> Path:
 
 def _open_to_others(folder: Path) -> bool:
     return all(step.stat().st_mode & stat.S_IXOTH for step in (folder, *folder.parents))
+
+
+def _closed_to_nobody(folder: Path, setting: str) -> DispositiveError:
+    return DispositiveError(
+        Problem.stack_failed,
+        f"Root runs Elasticsearch as `nobody`, who cannot enter {folder}. "
+        f"Unset {setting}, or name a folder that all may enter.",
+    )

@@ -6,8 +6,8 @@ import secrets
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from dispositive.core import folders
 from dispositive.core.errors import DispositiveError, Problem
-from dispositive.core.folders import DEFAULT_HOME
 
 
 def _password() -> str:
@@ -88,7 +88,7 @@ def connection() -> tuple[str, str]:
                 Problem.invalid_settings, "DISPOSITIVE_URL is set, so set DISPOSITIVE_API_KEY too."
             )
         return url, api_key
-    home = Path(os.environ.get("DISPOSITIVE_HOME") or DEFAULT_HOME).expanduser()
+    home = folders.home()
     state = State.read(home)
     if not state.services:
         raise DispositiveError(

@@ -28,6 +28,11 @@ class Index:
     meta: Mapping[str, Any] = field(default_factory=dict)
     source_excludes: Sequence[str] = ()
 
+    @property
+    def large(self) -> bool:
+        """Whether it grows with the text that is loaded, and so is spread over shards."""
+        return self.name in ("cases", "originals")
+
 
 class Cluster:
     """Thread-safe, but not to be carried over a fork. A partial answer is raised as an outage."""
@@ -59,7 +64,11 @@ class Cluster:
             self.es.indices.create(
                 index=name,
                 aliases={alias: {}},
-                settings={"auto_expand_replicas": f"0-{self.settings.replicas}", **index.settings},
+                settings={
+                    "number_of_shards": self.settings.shards if index.large else 1,
+                    "auto_expand_replicas": f"0-{self.settings.replicas}",
+                    **index.settings,
+                },
                 mappings={
                     "dynamic": False,
                     "_meta": {"format": FORMAT_VERSION, **index.meta},
@@ -87,16 +96,16 @@ class Cluster:
             raise unavailable("has shards that are not ready")
 
     def search(self, index: Index, body: Json) -> Json:
-        return _whole(self.es.search(index=self.alias(index), body=body).body)
+        return whole(self.es.search(index=self.alias(index), body=body).body)
 
     def msearch(self, searches: Sequence[tuple[Index, Json]]) -> list[Json]:
         if not searches:
             return []
         lines = [line for index, body in searches for line in ({"index": self.alias(index)}, body)]
-        return [_whole(reply) for reply in self.es.msearch(searches=lines)["responses"]]
+        return [whole(reply) for reply in self.es.msearch(searches=lines)["responses"]]
 
     def count(self, index: Index, query: Json) -> int:
-        return int(_whole(self.es.count(index=self.alias(index), query=query).body)["count"])
+        return int(whole(self.es.count(index=self.alias(index), query=query).body)["count"])
 
     def scan(self, index: Index, query: Json, source: Fields = True) -> Iterator[Json]:
         """Every hit, as things stood at the start."""
@@ -109,7 +118,7 @@ class Cluster:
             "pit": {"id": point, "keep_alive": "2m"},
         }
         try:
-            while hits := _whole(self.es.search(body=body).body)["hits"]["hits"]:
+            while hits := whole(self.es.search(body=body).body)["hits"]["hits"]:
                 yield from hits
                 body["search_after"] = hits[-1]["sort"]
         finally:
@@ -154,7 +163,7 @@ class Cluster:
 
     def refresh(self, index: Index | None = None) -> None:
         """Makes the writes to one index searchable, or to all of ours."""
-        _whole(self.es.indices.refresh(index=self.alias(index) if index else self.name("*")).body)
+        whole(self.es.indices.refresh(index=self.alias(index) if index else self.name("*")).body)
 
     def change(
         self,
@@ -235,7 +244,8 @@ def _refusal(status: int, error: Json) -> DispositiveError:
     )
 
 
-def _whole(reply: Json) -> Json:
+def whole(reply: Json) -> Json:
+    """The reply, if it is complete."""
     if "error" in reply:
         raise _refusal(reply["status"], reply["error"])
     if reply.get("timed_out"):

@@ -53,7 +53,7 @@ def connect(settings: Settings) -> Elasticsearch:
     if settings.elasticsearch_url is None:
         raise DispositiveError(
             Problem.invalid_settings,
-            "No Elasticsearch is named. Run `dispositive up`, or set DISPOSITIVE_ELASTICSEARCH_URL.",
+            "Elasticsearch is needed. Run `dispositive up`, or set DISPOSITIVE_ELASTICSEARCH_URL.",
         )
     options: dict[str, Any] = {}
     if settings.elasticsearch_api_key:

@@ -25,3 +25,8 @@ def case_key(collection: str, case_id: str) -> str:
 def split_key(key: str) -> tuple[str, str]:
     collection, _, case_id = key.partition("/")
     return collection, case_id
+
+
+def copy_key(key: str, firm: str) -> str:
+    """The id of a firm's corrected copy. No collection's name holds a colon."""
+    return f"{firm}:{key}"

@@ -64,7 +64,7 @@ def running_servers() -> Iterator[Servers]:
     with temporary_home() as home:
         (home / "logs").mkdir()
         services = [
-            elasticsearch_service(programs, home, search_port, password, "1g"),
+            elasticsearch_service(programs, Settings(home=home, heap="1g"), search_port, password),
             redis_service(programs, home, redis_port, password),
         ]
         processes = [service.start(log_file(home, service.name)) for service in services]

@@ -3,14 +3,15 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from dispositive.core.settings import Settings
 from dispositive.stack import control
 from dispositive.stack.state import State
+from dispositive_client import Client
 
 COMMAND = Path(sys.executable).with_name("dispositive")
 
@@ -18,6 +19,7 @@ COMMAND = Path(sys.executable).with_name("dispositive")
 @dataclass(frozen=True)
 class Stack:
     settings: Settings
+    variables: Mapping[str, str] = field(default_factory=dict)  # more of the environment
 
     @property
     def url(self) -> str:
@@ -29,7 +31,10 @@ class Stack:
 
     @property
     def environment(self) -> dict[str, str]:
-        return {**os.environ, **self.settings.as_environment(), "COLUMNS": "200"}
+        return {**os.environ, **self.settings.as_environment(), "COLUMNS": "200", **self.variables}
+
+    def client(self, api_key: str | None = None, retries: int = 3) -> Client:
+        return Client(self.url, api_key or self.api_key, retries=retries)
 
     def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
