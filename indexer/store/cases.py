@@ -34,6 +34,7 @@ RECITED_ROLES: tuple[Role, ...] = ("argument", "history")
 # two words in one sentence, or for a word in a holding. No text can produce them.
 SENTENCE_MARK = "|"
 PARAGRAPH_MARK = "||"
+MARKS_A_SENTENCE = 2
 
 # Most holdings that seem to favour the loser are misread, so only the sure ones count as a point.
 SURE_POINT = 0.7
@@ -90,7 +91,7 @@ def cases_index(info: ModelInfo) -> Index:
             "links": {"properties": links | {"treatments": {"type": "object", "enabled": False}}},
             "sentences": {"type": "nested", "properties": dict.fromkeys(VECTOR_FIELDS, vector)},
         },
-        settings={"index.mapping.nested_objects.limit": 1_000_000},
+        settings={"index.mapping.nested_objects.limit": 1_000_000, "gc_deletes": "1h"},
         meta={"encoder_id": info.encoder_id},
         source_excludes=(*_DERIVED, "sentences"),
     )

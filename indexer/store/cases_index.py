@@ -20,6 +20,14 @@ Query = dict[str, Any]
 UNIT = 127 * 127  # a vector's inner product with itself
 
 
+def any_of(queries: Iterable[Query]) -> Query:
+    """What matches at least one of the queries; nothing, if there are none."""
+    choices = list(queries)
+    if len(choices) > 1:
+        return {"bool": {"should": choices, "minimum_should_match": 1}}
+    return choices[0] if choices else {"match_none": {}}
+
+
 def visible(scope: Scope) -> Query:
     """The scope's collections, with a firm's corrected copies in place of their originals."""
     anothers = {"filter": {"exists": {"field": "firm"}}, "must_not": {"term": {"firm": scope.firm}}}

@@ -1,0 +1,1 @@
+"""Terms and connectors, as Westlaw reads them."""
