@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Iterable
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote_to_bytes, urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import flask
@@ -23,7 +23,8 @@ class Application(flask.Flask):
         target = environ.get("RAW_URI") or quote(environ["PATH_INFO"], encoding="latin-1")
         path = target.partition("?")[0] if target.startswith("/") else urlsplit(target).path
         path = path.removeprefix(environ.get("SCRIPT_NAME", ""))
-        environ["PATH_INFO"] = "/".join(quote(unquote(part), safe="") for part in path.split("/"))
+        parts = path.encode("latin-1").split(b"/")
+        environ["PATH_INFO"] = "/".join(quote(unquote_to_bytes(part), safe="") for part in parts)
         return super().wsgi_app(environ, start_response)
 
 

@@ -82,10 +82,8 @@ def audit(response: flask.Response) -> flask.Response:
     if "caller" in flask.g and response.status_code != Problem.rate_limited.status:
         request = flask.request
         named = {name: request.args[name] for name in ("collection", "id") if name in request.args}
-        target = {
-            name: value[:LONGEST_NAME]
-            for name, value in (named | (request.view_args or {})).items()
-        }
+        named |= (request.view_args or {}) | flask.g.get("made", {})
+        target = {name: value[:LONGEST_NAME] for name, value in named.items() if value}
         services().audit.record(
             Event(
                 firm=caller().key.firm,
@@ -93,7 +91,7 @@ def audit(response: flask.Response) -> flask.Response:
                 key_id=caller().key_id,
                 user=caller().user,
                 action=operation_name(),
-                target=target | flask.g.get("made", {}),
+                target=target,
                 status=response.status_code,
                 request_id=flask.g.request_id,
             )

@@ -10,12 +10,16 @@ import re
 import secrets
 import time
 import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import flask
 import orjson
 import prometheus_client as prometheus
+from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
 
 log = logging.getLogger("dispositive.api")
 
@@ -76,10 +80,28 @@ def end_request(response: flask.Response) -> flask.Response:
     return response
 
 
-def render_metrics() -> bytes:
+def render_metrics(queue_depths: Mapping[str, int]) -> bytes:
     """Those of every worker process, where they share a folder to keep them in."""
-    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-        return prometheus.generate_latest()
     registry = prometheus.CollectorRegistry()
-    MultiProcessCollector(registry)
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)
+    else:
+        registry.register(REQUESTS)
+        registry.register(SECONDS)
+    queued = GaugeMetricFamily(
+        "dispositive_queued_tasks", "Waiting for a worker.", labels=["queue"]
+    )
+    for queue, depth in queue_depths.items():
+        queued.add_metric([queue], depth)
+    registry.register(_Reading(queued))
     return prometheus.generate_latest(registry)
+
+
+@dataclass(eq=False)
+class _Reading(Collector):
+    """A value read for this one scrape. A Gauge would be kept for each process."""
+
+    metric: prometheus.Metric
+
+    def collect(self) -> list[prometheus.Metric]:
+        return [self.metric]

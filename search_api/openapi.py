@@ -14,7 +14,7 @@ from dispositive.search_api.problems import MEDIA_TYPE, ProblemReply
 from dispositive.search_api.routing import Operation, Routes
 
 Json = dict[str, Any]
-Model = tuple[type[BaseModel], JsonSchemaMode]
+References = dict[tuple[Any, JsonSchemaMode], Json]
 
 DESCRIPTION = """\
 Case-law search that knows which side each sentence helps and who won.
@@ -28,7 +28,7 @@ UPLOAD = {"type": "object", "properties": {"file": BINARY}, "required": ["file"]
 
 def describe(features: Sequence[Routes]) -> Json:
     operations = [(routes.tag, operation) for routes in features for operation in routes.operations]
-    models: list[Model] = [(ProblemReply, "serialization")]
+    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(ProblemReply, "serialization")]
     for _, operation in operations:
         models += [(schema, "validation") for schema in operation.inputs.values()]
         models += [(operation.reply, "serialization")] if operation.reply else []
@@ -61,7 +61,7 @@ def describe(features: Sequence[Routes]) -> Json:
     }
 
 
-def _describe_operation(operation: Operation, references: dict[Model, Json], schemas: Json) -> Json:
+def _describe_operation(operation: Operation, references: References, schemas: Json) -> Json:
     summary, _, description = (inspect.getdoc(operation.view) or "").partition("\n")
     described: Json = {
         "operationId": operation.view.__name__,
@@ -99,7 +99,7 @@ def _describe_operation(operation: Operation, references: dict[Model, Json], sch
     return described
 
 
-def _describe_replies(operation: Operation, references: dict[Model, Json]) -> Json:
+def _describe_replies(operation: Operation, references: References) -> Json:
     content: Json = {media: {} for media in operation.produces}
     if operation.reply:
         content["application/json"] = {"schema": references[operation.reply, "serialization"]}

@@ -8,6 +8,8 @@ through it.
 
 import os
 import secrets
+import tempfile
+from pathlib import Path
 from typing import Any
 
 import flask
@@ -19,7 +21,7 @@ USER = "j.okafor"  # a real host knows who has signed in, and which matters she 
 
 
 def create_app(dispositive: Client, own_url: str) -> flask.Flask:
-    app = flask.Flask(__name__)
+    app = flask.Flask(__name__, root_path=str(Path(__file__).parent))
     secret = dispositive.create_webhook(f"{own_url}/hooks/dispositive")["secret"]
     dispositive = dispositive.acting_for(USER)
     inbox: dict[str, Json] = {}
@@ -60,10 +62,11 @@ def create_app(dispositive: Client, own_url: str) -> flask.Flask:
 
     @app.post("/rulings")
     def load_ruling() -> ResponseReturnValue:
-        ruling = flask.request.files["ruling"]
-        job = dispositive.wait(dispositive.upload(ruling.filename or "ruling", ruling.stream)["id"])
-        if job["failed"]:
-            return flask.render_template("home.html", error="That file could not be read."), 422
+        with tempfile.NamedTemporaryFile() as ruling:
+            flask.request.files["ruling"].save(ruling.name)
+            job = dispositive.wait_for_job(dispositive.upload(ruling.name)["id"])
+        if failure := next(dispositive.job_documents(job["id"], "failed"), None):
+            return flask.render_template("home.html", error=failure["error"]["detail"]), 422
         return flask.redirect("/")
 
     @app.post("/hooks/dispositive")

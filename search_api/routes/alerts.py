@@ -8,7 +8,9 @@ from pydantic import Field
 from dispositive.indexer.records.alerts import ALERTS, Notice
 from dispositive.indexer.records.matters import MATTERS, SEARCHES, SavedSearch, save
 from dispositive.indexer.records.shelf import delete_records
+from dispositive.indexer.search.plan import make_plan
 from dispositive.indexer.search.request import SearchRequest
+from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.search_api.context import caller, services
 from dispositive.search_api.routing import Routes
 from dispositive.search_api.schemas import HostId, Paging, Schema
@@ -76,7 +78,7 @@ def save_search(path: SearchPath, body: SavedSearchRequest) -> SavedSearchView:
     The id is your own, and saving twice is harmless.
     """
     cluster, asking = services().cluster, caller()
-    asking.readable(body.collection)
+    make_plan(CaseIndex(cluster), asking.readable(body.collection), body)  # checks its courts
     if body.matter:
         MATTERS.get(cluster, asking.scope, body.matter)
     saved = SavedSearch(

@@ -179,6 +179,7 @@ def create_token(body: TokenRequest) -> TokenReply:
         token = Token(
             token.key_id, min(token.expires, made_from.expires), made_from.user, body.matter
         )
+    flask.g.made = {"matter_id": token.matter, "user": token.user}
     return TokenReply(
         token=sign_token(token, services().admin_key),
         expires_at=datetime.fromtimestamp(token.expires, UTC),

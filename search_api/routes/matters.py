@@ -23,7 +23,7 @@ Issue = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 
 class MatterRequest(Schema):
     name: str | None = Field(None, max_length=500, examples=["Ruiz v. Calder Freight"])
-    party: str = Field(max_length=200, examples=["employer"])
+    party: str = Field(max_length=200, pattern=r"\S", examples=["employer"])
     """Our client: a side, a trial role or a kind of party."""
     issues: OneOrMore[Issue] = Field(
         min_length=1, max_length=20, examples=[["fired soon after complaining of discrimination"]]

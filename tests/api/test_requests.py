@@ -98,6 +98,7 @@ def test_metrics_count_requests_by_operation(service: Service) -> None:
     before = count()
     service.operator.me()
     assert count() == before + 1
+    assert 'dispositive_queued_tasks{queue="bulk"} 0.0' in service.http.get("/metrics").text
 
 
 def test_a_healthy_service_is_ready(service: Service) -> None:
