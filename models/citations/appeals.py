@@ -21,18 +21,24 @@ _COURT_BELOW = re.compile(
 )
 _RULED = re.compile(
     r"(?i)\b(?:affirm|revers|vacat|grant|den[iy]|dismiss|held|h[oe]ld|rul|enter|reported|agree|"
-    r"reject|conclud|upheld|sustain|found|appeal)"
+    r"reject|conclud|upheld|sustain|found)"
 )
 _EARLIER_ROUND = re.compile(
     r"(?i)\b(?:remand|(?:first|prior|earlier|previous|former|related|separate|another|companion) |"
-    r"previously|cert\. denied|aff['’]d|rev['’]d|conflict|compare|accord\b|contra\b|see also)"
+    r"previously|cert\. |aff['’]d|rev['’]d|conflict|compare|accord\b|contra\b|see also|"
+    r"this court|\bwe\b|\bour\b)"
 )
 _TAKEN_UP = re.compile(
     r"(?i)\b(?:granted|allowed|grant) (?:[\w'’]+ ){0,6}(?:certiorari|review|leave to appeal)|"
-    r"certiorari(?: \w+){0,2} granted|noted probable jurisdiction|appeal follow|now appeals?\b"
+    r"certiorari(?: \w+){0,2} granted|here on|comes here|\bwe (?:now )?(?:reverse|vacate)\b|"
+    r"noted probable jurisdiction|appeal follow|now appeals?\b"
 )
 _COURTS = frozenset({"appeal", "appeals", "circuit", "court", "division"})
-_SENTENCES_BEFORE_REVIEW = 8
+_RULED_ON_APPEAL = re.compile(
+    r"\b(?:Court of(?: \w+)? Appeals?|Supreme(?: \w+)? Court|Circuit|Division|en banc)\b[^.]{0,80}"
+    r"\b(?:affirmed|reversed|vacated)\b|\b(?:affirmed|reversed) by\b|\bOn remand\b"
+)
+_BETWEEN_RULINGS = 25  # sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +70,8 @@ def read_reversed(case: Case, cited: Sequence[tuple[int, Reference]]) -> list[Re
 
 def _may_be_below(reference: Reference, parties: set[str]) -> bool:
     """A court cites the decision under review with no name, or under these parties' names."""
+    if not reference.keys or any(" U.S. " in key or " S. Ct. " in key for key in reference.keys):
+        return False
     if not reference.parties:
         return distinctive_words(reference.short_name) <= parties | _COURTS
     first, second = map(distinctive_words, reference.parties)
@@ -89,38 +97,38 @@ def _in_the_order(order: Sentence, parties: set[str]) -> list[Reference]:
 
 
 def _in_the_history(case: Case, own: Sequence[tuple[int, Reference]]) -> list[Reference]:
-    """The last ruling that the opinion cites before it tells how the case came up."""
+    """The last ruling in the opinion's first account of how the case came up."""
     sentences = case.sentences
-    rulings = [
-        (index, reference)
-        for index, reference in own
-        if sentences[index].part == "majority"
-        and sentences[index].footnote is None
-        and _reports_a_ruling(sentences, index, reference)
-    ]
-    for position in reversed(range(len(rulings))):
-        index, reference = rulings[position]
-        end = rulings[position + 1][0] if position + 1 < len(rulings) else len(sentences)
-        following = sentences[index : min(end + 1, index + _SENTENCES_BEFORE_REVIEW)]
-        if any(_TAKEN_UP.search(sentence.text) for sentence in following):
-            return [reference]
-    named = {reference.keys: reference for _, reference in rulings if reference.parties}
-    only = len({reference.keys[:1] for _, reference in rulings}) == 1
-    return list(named.values())[:1] if only else []
+    last: tuple[int, Reference] | None = None
+    seen: set[str] = set()
+    for index, reference in own:
+        if last and index > last[0] + _BETWEEN_RULINGS:
+            break
+        if last and any(_TAKEN_UP.search(s.text) for s in sentences[last[0] : index]):
+            break
+        if reference.keys[0] not in seen and _reports_a_ruling(sentences, index, reference):
+            last = index, reference
+        seen.add(reference.keys[0])
+    if last is None:
+        return []
+    index, reference = last
+    rest = sentences[index].text.partition(str(reference.year or reference.keys[0].split()[-1]))[2]
+    following = (sentence.text for sentence in sentences[index + 1 : index + _BETWEEN_RULINGS])
+    for text in (rest, *following):
+        if _TAKEN_UP.search(text):
+            break
+        if _RULED_ON_APPEAL.search(text):
+            return []  # that later ruling is the one under review, and it is not cited
+    return [reference]
 
 
 def _reports_a_ruling(sentences: Sequence[Sentence], index: int, reference: Reference) -> bool:
-    text = sentences[index].text
-    references = find_references(text)
-    here = next((found for found in references if found.keys == reference.keys), None)
-    if here is None or any(" U.S. " in key or " S. Ct. " in key for key in here.citations):
+    sentence = sentences[index]
+    if sentence.part != "majority" or sentence.footnote is not None:
         return False
-    before = text[: here.start]
+    found = (each for each in find_references(sentence.text) if each.keys == reference.keys)
+    before = sentence.text[: next(found, reference).start]
     if len(before) < 12 and index:
         before = f"{sentences[index - 1].text} {before}"
-    return _tells_a_ruling(before)
-
-
-def _tells_a_ruling(words: str) -> bool:
-    ruled = _COURT_BELOW.search(words) and _RULED.search(words)
-    return bool(ruled) and not _EARLIER_ROUND.search(words)
+    ruled = _COURT_BELOW.search(before) and _RULED.search(before)
+    return bool(ruled) and not _EARLIER_ROUND.search(before)

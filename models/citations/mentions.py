@@ -13,17 +13,19 @@ CASE = "[\ue000-\uefff]"
 _SIGN = re.compile(CASE)
 _SHORT_NAME = re.compile(r"\b[A-Z][\w'’-]*+(?:\.? (?:& |of )?[A-Z][\w'’-]*+){0,5}")
 _SHORT_CITATION = re.compile(
-    rf"(?<={CASE})(?:\.?,? (?:supra|ante)\b|\.?,? \d+ [A-Z][\w. ]{{1,20}}?,? at [\d–-]+|, at [\d–-]+)+"
+    rf"(?<={CASE})(?:\.?,? (?:supra|ante)\b|"
+    r"\.?,? \d+ [A-Z][\w. ]{{1,20}}?,? at [\d–-]+|, at [\d–-]+)+"
 )
 _CITED_AFTER_SHORT_NAME = re.compile(
     rf"\b(?:In re |Ex parte )?{_SHORT_NAME.pattern}\.?, (?={CASE})"
 )
 _PARENTHESIS = re.compile(r" ?\([^()]*\)")
 _QUOTATION = re.compile(r"“[^”]*(?:”|$)|^[^“”]*”|\"[^\"]*(?:\"|$)")
-_COMMON = frozenset(
-    "court city county board district department national american general new first school "
-    "bank town estate judge justice congress act".split()
-)
+_COMMON = frozenset({
+    "court", "city", "county", "board", "district", "department", "national", "american",
+    "general", "new", "first", "school", "bank", "town", "estate", "judge", "justice",
+    "congress", "act",
+})  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

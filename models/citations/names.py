@@ -3,21 +3,22 @@
 import re
 
 VERSUS = re.compile(r" vs?\.? ")
-_CAPTION_VERSUS = re.compile(r"\s(?:vs?\.?|VS?\.(?<=VS\.)|V\.(?!.*\sv\.?\s))\s")
+_CAPTION_VERSUS = re.compile(r"\s(?:vs?\.?|VS\.?|V\.(?!.*\sv\.?\s))\s")  # "V." may be an initial
 _WORD = re.compile(r"[^\W\d_][\w'’-]+")
-_FORMS = frozenset(
-    "the et al ux inc co corp llc llp ltd lp company corporation incorporated limited jr sr ii iii "
-    "of and".split()
-)
+_FORMS = frozenset({
+    "the", "et", "al", "ux", "inc", "co", "corp", "llc", "llp", "ltd", "lp", "company",
+    "corporation", "incorporated", "limited", "jr", "sr", "ii", "iii", "of", "and",
+})  # fmt: skip
 # Thousands of cases share these parties, so such a name identifies none of them.
-_PUBLIC = frozenset(
-    "united states state people commonwealth commissioner america government".split()
-)
+_PUBLIC = frozenset({
+    "united", "states", "state", "people", "commonwealth", "commissioner", "america",
+    "government",
+})  # fmt: skip
 
 
 def party_words(party: str) -> list[str]:
     """The words of a party's name in lower case, less titles after a comma and company forms."""
-    words = _WORD.findall(party.partition(",")[0].lower().replace("’", "'"))
+    words = _WORD.findall(party.partition(",")[0].partition("(")[0].lower().replace("’", "'"))
     return [word for word in words if word not in _FORMS]
 
 
@@ -43,6 +44,6 @@ def caption_names(name: str | None) -> list[str]:
 
 def distinctive_words(name: str | None) -> set[str]:
     """The words of a caption that tell its litigation from another."""
-    words = set(_WORD.findall((name or "").lower().replace("’", "'")))
+    words = set(_WORD.findall(re.sub(r"\([^()]*\)", "", name or "").lower().replace("’", "'")))
     roles = ("plaintiff", "defendant", "appell", "petitioner", "respondent")
     return {word for word in words - _FORMS - _PUBLIC if not word.startswith(roles)}

@@ -27,13 +27,15 @@ _RESOLVE = (
 _ACTIVE = re.compile(
     rf"\b(?:we|(?:this|the en banc) court(?= (?:now|hereby|today)))\b"
     rf"(?P<also> [^;]{{1,200}}? and)??{_ADVERBS}(?P<resolve> {_RESOLVE})?{_ADVERBS} "
-    rf"(?P<verb>overrule|abrogate|disapprove|disavow|recede)s?(?: of| from)?\b{_ADVERBS}",
+    rf"(?P<verb>overrule|abrogate|disapprove|disavow|recede)s?"
+    rf"(?: of| from)?\b{_ADVERBS}",
     re.IGNORECASE,
 )
 _PASSIVE = re.compile(
     rf"\b(?:(?:(?:should|must|ought to){_ADVERBS}(?: be)?,? and (?:it |they |now |hereby )*)?"
     rf"(?:is|are|stands?)|(?P<resolve>must|should){_ADVERBS} be){_ADVERBS},? "
-    rf"(?P<verb>overrule|abrogate|disapprove|disavow)e?d\b(?! by (?!this|today|our decision today))",
+    rf"(?P<verb>overrule|abrogate|disapprove|disavow)e?d\b"
+    r"(?! by (?!this|today|our decision today))",
     re.IGNORECASE,
 )
 _NOT_THE_COURT = re.compile(
@@ -55,8 +57,8 @@ _CONDITION = re.compile(
     re.IGNORECASE,
 )
 _WE_HOLD = re.compile(
-    rf"\bwe{_ADVERBS} (?:hold|conclude|decide|agree|determine|are (?:convinced|persuaded)){_ADVERBS}"
-    r"(?: that)?,? ",
+    rf"\bwe{_ADVERBS} (?:hold|conclude|decide|agree|determine|are (?:convinced|persuaded))"
+    rf"{_ADVERBS}(?: that)?,? ",
     re.IGNORECASE,
 )
 _REPORTED = re.compile(r"(?i)\b(?:if|unless|until|whether|that|should|must|do|says?)[ ,]*$")
@@ -95,13 +97,14 @@ _IT = r"(?:it|they|them|(?:that|this|those|these|such) (?:\w+ )?" + _PRECEDENT +
 _OBJECT_IT = re.compile(rf" {_IT}(?:[.,;]|$| {_ADVERB}\b| to | in ?so| and )", re.IGNORECASE)
 _SUBJECT_IT = re.compile(rf"\b{_IT}{_ADVERBS},? $", re.IGNORECASE)
 _STILL_SUBJECT = re.compile(
-    rf"(?:\.?,?|(?:['’]s)? (?:\w+ ){{0,2}}{_PRECEDENT}\b[^,;]*|,? (?:and|along with|together with) [^;]*|"
+    rf"(?:\.?,?|(?:['’]s)? (?:\w+ ){{0,2}}{_PRECEDENT}\b[^,;]*|"
+    r",? (?:and|along with|together with) [^;]*|"
     rf",? (?:which|to the extent|in ?so ?far|so far)\b[^;]*|.* and){_ADVERBS} ?",
     re.IGNORECASE,
 )
 _IN_PART = re.compile(
-    r"(?i)\b(?:to (?:the|that|this) (?:limited )?extent|in ?so ?far|so far as|in (?:\w+ )?part|partially|"
-    r"portions?|parts? of|aspects?|so much of|language|dict(?:a|um)|statements?)\b"
+    r"(?i)\b(?:to (?:the|that|this) (?:limited )?extent|in ?so ?far|so far as|in (?:\w+ )?part|"
+    r"partially|portions?|parts? of|aspects?|so much of|language|dict(?:a|um)|statements?)\b"
 )
 _KINDS: dict[str, Overruling] = {"overrule": "overruled", "abrogate": "abrogated"}
 

@@ -18,10 +18,11 @@ _SECOND_PARTY = re.compile(
 _ENDS_IN_FORM = re.compile(rf"{_FORM}$")
 _BEFORE_CITATION = re.compile(r"(?:,? supra)?,? ?(?:\((\d{4})\),? ?)?")
 _YEAR_ALONE = re.compile(r"(?:, (?:No\.|[\d_—-])[^()\n]{0,50})? ?\([^()\n]{0,50}?(\d{4})\)")
-OPENERS = frozenset(
-    "In See Cf. But And Accord Compare Under Because Although While Thus Since As Like Unlike If "
-    "The Our That This Both Following After Before Accordingly Therefore Insofar To We".split()
-)
+OPENERS = frozenset({
+    "In", "See", "Cf.", "But", "And", "Accord", "Compare", "Under", "Because", "Although",
+    "While", "Thus", "Since", "As", "Like", "Unlike", "If", "The", "Our", "That", "This",
+    "Both", "Following", "After", "Before", "Accordingly", "Therefore", "Insofar", "To", "We",
+})  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,9 +98,8 @@ def _first_party(before: str) -> str:
     """The name with which `before` ends."""
     form = _ENDS_IN_FORM.search(before, max(0, len(before) - 10))
     words = before[: form.start() if form else None].rpartition("\n")[2].split(" ")
-    count = kept = 0
-    for word in reversed(words):
-        count += 1
+    kept = 0
+    for count, word in enumerate(reversed(words), 1):
         if word.lstrip("(“\"'")[:1].isupper():
             if word.lstrip("(") in OPENERS or word[-1] in ",;:":
                 break

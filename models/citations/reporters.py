@@ -14,7 +14,7 @@ _CANDIDATE = re.compile(
        (?P<reporter>[A-Za-z][A-Za-z.'’&\s]{0,40}+
            (?:\(?\d\s?(?:d|nd|rd|th|st)\)?\.?\s{0,2}(?:Supp\.\s?)?)?)
        (?:\(\d{0,2}\s?[A-Z][A-Za-z. ]{1,12}\)\s?)?  # 5 U.S. (1 Cranch) 137
-       (?P<hyphen>-)?(?P<page>\d{1,8}+)(?![^\W_]))""",
+       (?P<hyphen>-)?(?P<page>\d{1,8}+)(?![^\W_]|\.\d\b(?<!\d{2}\.\d)))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _PIN = re.compile(r",\s{0,2}(?:at\s)?(\d{1,6}+)(?![^\W_])")
@@ -25,7 +25,7 @@ _WORDS = frozenset({"a", "an", "at", "or", "so", "me", "day", "mo", "min", "p", 
 _VOLUMES_BEFORE = {
     "Dall.": 0, "Cranch": 4, "Wheat.": 13, "Pet.": 25, "How.": 41, "Black": 65, "Wall.": 67,
 }  # fmt: skip
-_FIRST_YEAR = 1900  # a larger "volume" is the year of a neutral citation, such as 2015 ND 12
+_YEARS = range(1900, 2200)  # such a "volume" is the year of a neutral citation, such as 2015 ND 12
 _NEW_MEXICO = frozenset({"NMCA", "NMSC", "NMCERT"})
 
 
@@ -43,13 +43,13 @@ class Citation:
     def __str__(self) -> str:
         if self.reporter in _NEW_MEXICO:
             return f"{self.volume}-{self.reporter}-{self.page:0>3}"
-        if self.reporter == "Ohio" and int(self.volume) >= _FIRST_YEAR:
+        if self.reporter == "Ohio" and int(self.volume) in _YEARS:
             return f"{self.volume}-Ohio-{self.page}"
         return f"{self.volume} {self.reporter} {self.page}"
 
 
 def find_citations(text: str) -> list[Citation]:
-    """The full citations in `text`, in order. Short forms ("712 F.3d at 460") are not among them."""
+    """The full citations in `text`, in order, and no short forms such as "712 F.3d at 460"."""
     found: list[Citation] = []
     for match in _CANDIDATE.finditer(text):
         if found and match.start() < found[-1].end:
@@ -86,7 +86,7 @@ def _read(match: re.Match[str]) -> Citation | None:
     if not editions or written in _WORDS or written == "p.":
         return None
     volume, page = int(match["volume"]), int(match["page"])
-    neutral = volume >= _FIRST_YEAR
+    neutral = volume in _YEARS
     if not volume or not page or (match["hyphen"] and not neutral):
         return None
     reporter = editions[-1] if neutral else editions[0]

@@ -39,6 +39,7 @@ def test_a_citation_has_one_standard_form_however_it_is_typed(written: str, stan
     "text",
     [
         "42 U.S.C. 1983",
+        "Guideline 2F1.1(b)",
         "29 C.F.R. 1910",
         "a vote of 5 to 4, after 2 or 3 days",
         "640 F.3d at 221",

@@ -115,6 +115,11 @@ def test_a_reversal_falls_on_the_decision_under_review_and_not_on_the_trial_cour
     assert undone(*history, "We affirm.", dispute=order(5, "affirmed")) == []
 
 
+def test_no_decision_is_reversed_where_the_last_one_below_is_not_cited() -> None:
+    history = [f"The Court of Appeal held for Yarrow. {BELOW}.", "The Supreme Court reversed."]
+    assert undone(*history, "We granted certiorari.", "We reverse.", dispute=order(3)) == []
+
+
 @pytest.mark.parametrize(
     "line",
     [

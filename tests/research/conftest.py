@@ -1,0 +1,1 @@
+from tests.api.service import service  # noqa: F401
