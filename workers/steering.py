@@ -4,6 +4,7 @@ import itertools
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from dispositive.indexer.store.cluster import Cluster
 from dispositive.indexer.store.jobs import Job, update_job
@@ -41,13 +42,9 @@ def retry(cluster: Cluster, job: Job) -> Job:
     return _restart(cluster, job)
 
 
-def _restart(cluster: Cluster, job: Job, **changes: bool) -> Job:
-    def restart(job: Job) -> Job:
-        return Job(
-            **vars(job) | {"finished": None, "counts": None, "touched": time.time()} | changes
-        )
-
-    return update_job(cluster, job.id, restart)
+def _restart(cluster: Cluster, job: Job, **changes: Any) -> Job:
+    changes |= {"finished": None, "counts": None, "touched": time.time()}
+    return update_job(cluster, job.id, lambda stored: replace(stored, **changes))
 
 
 def _queue_all(cluster: Cluster, job: Job, state: State) -> None:

@@ -53,6 +53,13 @@ class Settings(BaseSettings):
     analysis_seconds: float = Field(default=120, gt=0)
     attempts: int = Field(default=4, ge=2)
 
+    caselaw_url: str = "https://static.case.law"
+    courtlistener_url: str = "https://www.courtlistener.com"
+    courtlistener_token: SecretStr | None = None
+    courtlistener_per_minute: int = Field(default=5, ge=1)
+    courtlistener_per_hour: int = Field(default=50, ge=1)
+    courtlistener_per_day: int = Field(default=125, ge=1)
+
     def as_environment(self) -> dict[str, str]:
         """The variables that give another process these same settings."""
         return {

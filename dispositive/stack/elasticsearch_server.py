@@ -62,6 +62,7 @@ def _node_settings(folder: Path, backups: Path, port: int) -> dict[str, object]:
         "cluster.routing.allocation.disk.watermark.low": "1gb",
         "cluster.routing.allocation.disk.watermark.high": "750mb",
         "cluster.routing.allocation.disk.watermark.flood_stage": "500mb",
+        "cluster.info.update.interval": "10s",
         # The parallel collector lets garbage fill the heap, which this breaker mistakes for use.
         "indices.breaker.total.use_real_memory": False,
     }

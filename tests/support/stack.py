@@ -14,6 +14,7 @@ from dispositive.stack.state import State
 from dispositive_client import Client
 
 COMMAND = Path(sys.executable).with_name("dispositive")
+SABOTAGE = {"PYTHONPATH": str(Path(__file__).parent / "saboteur")}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+import pytest
+
+from dispositive.core.errors import DispositiveError
+from dispositive.indexer.store.generations import begin_generation, generations, require_encoder
+from dispositive.workers.deletion import delete_case
+from dispositive.workers.pipeline import load, load_now
+from dispositive.workers.rebuilding import advance, queue_again, rebuild_status
+from tests.support.opinions import decision, indexed
+
+
+class Retrained:
+    def __init__(self, analyzer):
+        self.info = replace(analyzer.info, name="retrained", encoder_id="retrained")
+        self.analyze = analyzer.analyze
+
+
+def rebuild_some(cluster, analyzer, limit):
+    keys = [original.key for original in advance(cluster, analyzer.info, limit)]
+    load(cluster, analyzer, [original.key for original in queue_again(cluster, keys)])
+
+
+def test_a_new_model_is_refused_until_the_index_is_rebuilt_while_work_goes_on(cluster, analyzer):
+    load_now(cluster, analyzer, map(decision, "abcd"))
+    retrained = Retrained(analyzer)
+    for attempt in (
+        lambda: require_encoder(cluster, retrained.info),
+        lambda: load_now(cluster, retrained, [decision("refused")], "other"),
+    ):
+        with pytest.raises(DispositiveError, match=r"model_mismatch.*dispositive reindex"):
+            attempt()
+
+    for _ in range(2):
+        begin_generation(cluster, retrained.info)
+    rebuild_some(cluster, retrained, limit=2)
+    assert rebuild_status(cluster, retrained.info).remaining == 2
+    assert indexed(cluster, "default") == ["a", "b", "c", "d"]
+    with pytest.raises(DispositiveError, match="model_mismatch"):
+        load_now(cluster, analyzer, [decision("from an old worker")], "other")
+
+    load_now(cluster, retrained, [decision("e"), decision("b", text="The narwhal won.")])
+    delete_case(cluster, retrained.info, "default", "a")
+    for _ in range(2):
+        rebuild_some(cluster, retrained, limit=10)
+    assert not rebuild_status(cluster, retrained.info).running
+    assert [each.encoder_id for each in generations(cluster, retrained.info)] == ["retrained"]
+    assert indexed(cluster, "default") == ["b", "c", "d", "e"]
+    assert indexed(cluster, "default", "narwhal") == ["b"]
