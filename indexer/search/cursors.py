@@ -20,7 +20,7 @@ Long = Annotated[int, Field(ge=0, lt=1 << 63)]
 class Cursor(BaseModel):
     search: int  # a check that the same search goes on
     keys: list[Long] = Field(exclude=True, default=[])  # the cases that were ranked, best first
-    shown: int = Field(0, ge=0)  # how many of them have been shown
+    shown: int = Field(default=0, ge=0)  # how many of them have been shown
     after: list[Long] | None = None  # the last shown of the rest, which go by date
     began: Long  # what is loaded later is left out
     rarities: list[Annotated[float, Field(gt=0, lt=100)]]  # these drift as cases are loaded

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -145,7 +146,7 @@ class Evidence:
         has_vector[table.rows] = 1
         focus = np.exp(12 * (cosines - cosines.max()) + 3 * local_cover) * self.searched
         winner = self.stored.header.dispute.winner
-        features = {
+        features: dict[str, Any] = {
             "cosine": cosines,
             "cosine_before": np.r_[0, cosines[:-1]],
             "cosine_after": np.r_[cosines[1:], 0],
@@ -170,7 +171,7 @@ class Evidence:
             "for_the_winner": table.side_probabilities[:, SIDES.index(winner)]
             if winner == "petitioner" or winner == "respondent"
             else np.full(size, 0.3),
-            **{role: table.role == number for number, role in enumerate(ROLES)},
+            **{str(role): table.role == number for number, role in enumerate(ROLES)},
         }
         return {name: np.asarray(values, np.float32) for name, values in features.items()}
 
@@ -179,5 +180,4 @@ def _around(values: Floats, counted: Floats, reach: int) -> Floats:
     """The mean of the values about each sentence, the nearer weighing more."""
     kernel = reach + 1 - np.abs(np.arange(-reach, reach + 1, dtype=np.float32))
     total, weight = (np.convolve(a, kernel)[reach:-reach] for a in (values * counted, counted))
-    mean: Floats = total / (weight + 1e-3)
-    return mean
+    return np.asarray(total / (weight + 1e-3), np.float32)

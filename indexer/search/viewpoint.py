@@ -146,7 +146,8 @@ class Viewpoint:
         where: Callable[[Situation], bool] = lambda _: True,
     ) -> Query:
         """The cases, in some situations, with an eligible sentence or else what `having` asks."""
-        groups: dict[tuple[Place, frozenset[int], str | None], list[Winner]] = defaultdict(list)
+        groups: dict[tuple[Place, frozenset[int], PartySide | None], list[Winner]]
+        groups = defaultdict(list)
         for situation, kinds in _kinds(self).items():
             if kinds and where(situation):
                 point = self.favoured(situation) if self.is_point_only(situation) else None
