@@ -14,6 +14,13 @@ _STOP = re.compile(
     r"(?:(?P<space>\s[\s\0]*)(?=(?P<opening>[\"'`“‘(\[ ]{0,4})(?P<next>[\w§¶][\w’'\]]{0,30}\.?))"
     r"|(?<![A-Z]\.)(?=[A-Z]{3}|[A-Z]\. ?[A-Z][a-z]{2})|(?<=[A-Z]{3}ED\.)(?=[A-Z]{2}))"
 )
+# A byline or a title that shares its line with the first sentence.
+_RUN_IN_HEADING = re.compile(
+    r"(?:[A-Z][^:]{0,60}?(?:, (?:[A-Z][a-z]+ ){0,2}(?:Judge|Justice|J\.)|Curiam|CURIAM):\0*|"
+    r"[A-Z]{3,20}, (?:[CP]\. ?)?J\.) (?=\s*[A-Z][a-z]* [a-zA-Z])"
+    r"|[^a-z]{0,150}\b(?:ORDER|OPINION|JUDGMENT|INTRODUCTION|BACKGROUND|DISCUSSION|CONCLUSION) "
+    r"(?=(?:The|This|On|In|We|For|Before|Plaintiffs?|Defendants?) )"
+)
 _BRACKET = re.compile(r"[()]")
 _ENUMERATOR = re.compile(
     r"\W?(?:[IVXivx]{1,5}|[A-Za-z]|\d{1,3}|First|Second|Third|Fourth|Fifth|Sixth)"
@@ -21,36 +28,50 @@ _ENUMERATOR = re.compile(
 _VOLUME = re.compile(r"\d+,? [A-Z][\w.]*[.A-Z] ?[\d§A-Z]")
 
 # Lower-case abbreviations are few. Capitalised ones are legion, and come from nupunkt.
-_LOWER_CASE = frozenset(
-    """al amend ann app approx art arts cert cf ch chs cl cls cmt col cols con decl den dep doc ed eds eff esp
-    et etc ex exh fig fn ft ibid id illus lbs mem mot nn nom nos op oz par para paras pars pet pg pgs pp
-    pt pts pub reh rel rev sec secs seq ser sess stat sub subch subd subdiv subds subpar subsec supp
-    tit viz vol vols vs""".split()
-)
+_LOWER_CASE = {
+    "al", "amend", "ann", "app", "approx", "art", "arts", "cert", "cf", "ch", "chs", "cl", "cls",
+    "cmt", "col", "cols", "con", "decl", "den", "dep", "doc", "ed", "eds", "eff", "esp", "et",
+    "etc", "ex", "exh", "fig", "fn", "ft", "ibid", "id", "illus", "lbs", "mem", "mot", "nn", "nom",
+    "nos", "op", "oz", "par", "para", "paras", "pars", "pet", "pg", "pgs", "pp", "pt", "pts", "pub",
+    "reh", "rel", "rev", "sec", "secs", "seq", "ser", "sess", "stat", "sub", "subch", "subd",
+    "subdiv", "subds", "subpar", "subsec", "supp", "tit", "viz", "vol", "vols", "vs",
+}  # fmt: skip
 # These lead into what follows, whatever it is.
-_NEVER_LAST = frozenset("v vs mr mrs ms messrs dr hon cf e.g i.e viz rel nom prof sgt".split())
-_NOT_ABBREVIATIONS = frozenset(
-    """act add all bank black board bond book case chase city code cold court day fair free hall
-    hill house idaho iowa john law life may more now ohio order park plan poland reporter rule smith
-    state stock story tax test trust union utah west will wood works york""".split()
-)
-_OPENERS = frozenset(
-    """A About Absent Accord According Accordingly Additionally After Again Against All Also Although
-    Among An And Another Any Appellant Appellants Appellee Appellees Applying As At Based Because
-    Before Both But By Cf. Compare Consequently Defendant Defendants Despite During Each Even
-    Finally For From Further Furthermore Given Having He Hence Her Here His How However I Ibid. Id.
-    If In Indeed Instead It Its Later Likewise Many Moreover Most Much My Neither Nevertheless
-    Nonetheless Nor Not Nothing On Once One Only Our Petitioner Petitioners Plaintiff Plaintiffs
-    Pursuant Rather Respondent Respondents See She Similarly Since So Some Specifically Such That
-    The Their Then There Thereafter Therefore These They This Those Though Thus To Under Unless
-    Unlike Upon We What When Where Whether Which While Why With Without Yet You""".split()
-)
+_NEVER_LAST = {
+    "v", "vs", "mr", "mrs", "ms", "messrs", "dr", "hon", "cf", "e.g", "i.e", "viz", "rel", "nom",
+    "prof", "sgt",
+}  # fmt: skip
+_NOT_ABBREVIATIONS = {
+    "act", "add", "all", "bank", "black", "board", "bond", "book", "case", "chase", "city", "code",
+    "cold", "court", "day", "fair", "free", "hall", "hill", "house", "idaho", "iowa", "john", "law",
+    "life", "may", "more", "now", "ohio", "order", "park", "plan", "poland", "reporter", "rule",
+    "smith", "state", "stock", "story", "tax", "test", "trust", "union", "utah", "west", "will",
+    "wood", "works", "york",
+}  # fmt: skip
+_OPENERS = {
+    "A", "About", "Absent", "Accord", "According", "Accordingly", "Additionally", "After", "Again",
+    "Against", "All", "Also", "Although", "Among", "An", "And", "Another", "Any", "Appellant",
+    "Appellants", "Appellee", "Appellees", "Applying", "As", "At", "Based", "Because", "Before",
+    "Both", "But", "By", "Cf.", "Compare", "Consequently", "Defendant", "Defendants", "Despite",
+    "During", "Each", "Even", "Finally", "For", "From", "Further", "Furthermore", "Given", "Having",
+    "He", "Hence", "Her", "Here", "His", "How", "However", "I", "Ibid.", "Id.", "If", "In",
+    "Indeed", "Instead", "It", "Its", "Later", "Likewise", "Many", "Moreover", "Most", "Much", "My",
+    "Neither", "Nevertheless", "Nonetheless", "Nor", "Not", "Nothing", "On", "Once", "One", "Only",
+    "Our", "Petitioner", "Petitioners", "Plaintiff", "Plaintiffs", "Pursuant", "Rather",
+    "Respondent", "Respondents", "See", "She", "Similarly", "Since", "So", "Some", "Specifically",
+    "Such", "That", "The", "Their", "Then", "There", "Thereafter", "Therefore", "These", "They",
+    "This", "Those", "Though", "Thus", "To", "Under", "Unless", "Unlike", "Upon", "We", "What",
+    "When", "Where", "Whether", "Which", "While", "Why", "With", "Without", "Yet", "You",
+}  # fmt: skip
 
 
 def split_sentences(paragraph: str) -> Iterator[Span]:
     """The spans of a paragraph's sentences. None is longer than `LONGEST_SENTENCE`."""
     start = 0
-    for stop in _STOP.finditer(paragraph):
+    if run_in := _RUN_IN_HEADING.match(paragraph):
+        start = run_in.end()
+        yield 0, start - 1
+    for stop in _STOP.finditer(paragraph, start):
         if _is_boundary(paragraph, start, stop):
             end = stop.start("space") if stop["space"] else stop.end()
             yield from _within_limit(paragraph, start, end)
@@ -100,7 +121,7 @@ def _is_boundary(text: str, start: int, stop: re.Match[str]) -> bool:
     word = _word_before(text, at)
     following = stop["next"]
     if following is None:  # the source lost the space or line break after the stop
-        return len(word) > 3 and not is_abbreviation(word) or word.endswith(")")
+        return (len(word) > 3 and not is_abbreviation(word)) or word.endswith(")")
     opening = stop["opening"]
     if following[0].islower() and not opening.endswith("["):
         return False

@@ -14,7 +14,7 @@ _TITLE = (
 )
 _INITIALS = r"(?:(?:[ACPSV]|Ch)\. ?){0,3}J\b\.?(?: ?[ACDEPS]\.){0,3}"
 _WORD = r"(?:[A-Z][\w'’.-]{0,24}|de|van|von|del|la)"
-_NAME = rf"{_WORD}(?: {_WORD}){{0,4}}?(?:,? (?:Jr|Sr|JR|SR|II|III|IV)\b\.?)?"
+_NAME = rf"(?!(?i:mr|mrs|ms|chief|senior|circuit|district)\b){_WORD}(?: {_WORD}){{0,4}}?(?:,? (?:Jr|Sr|JR|SR|II|III|IV)\b\.?)?"
 _HONORIFIC = r"(?:(?i:mr|mrs|ms|the honorable|hon|the)\.? )?"
 _AUTHOR = (
     rf"(?:{_HONORIFIC}(?P<before>{_NAME})(?:[,.] ?| )(?:{_TITLE}\b|{_INITIALS})"
@@ -46,7 +46,7 @@ _SIGNED = re.compile(
     rf"(?:(?:OPINION|MEMORANDUM) ?(?:BY:? )?|Opinion by:? )?{_AUTHOR}{_JOINED}?[.:,—–) -]{{0,4}}"
     rf"(?:(?:FILED:? )?{MONTH} \d+, \d+)?"
 )
-_BY_THE_COURT = re.compile(r"(?:OPINION ?)?(?i:per curiam|by the court|the court(?=[.:]))\W{0,3}")
+_BY_THE_COURT = re.compile(r"(?:OPINION ?)?(?i:per curiam|by the court|the court(?=\.))\W{0,3}")
 _VOTE = re.compile(
     rf"{_AUTHORS},? (?P<stance>(?i:(?:specially |respectfully )?(?:dissent|concur)s?\b).*"
     r"|(?P<view>(?:is|are) of (?:the )?opinion|thinks?\b))"
@@ -131,9 +131,8 @@ def delivers_opinion(sentence: str) -> bool:
 
 
 def speaks_for_court(sentence: str) -> bool:
-    return is_byline(sentence) and (
-        bool(_BY_THE_COURT.fullmatch(sentence)) or sentence.lower().endswith("of the court.")
-    )
+    lowered = sentence.lower()
+    return is_byline(sentence) and ("per curiam" in lowered or lowered.endswith("of the court."))
 
 
 def author(sentence: str) -> str | None:

@@ -3,51 +3,68 @@
 import re
 from collections.abc import Iterable
 
-_COLUMN = re.compile(r"(?:^|\s)[):§*|](?:\s|$)|\S\s{5,}")
+from dispositive.models.reading.dates import MONTH
+from dispositive.models.reading.states import STATES
+
+_LONGEST_PARTY = 150
+_PARTY_LINES = 14
+
+# Many captions set the docket number beside the parties, behind a column of brackets or colons.
+_COLUMN = re.compile(r"(?:^|\s)[):§*|}\]](?:\s|$)|(?<=\S)\s{5}")
 _VERSUS = re.compile(
-    r"(?:^|[\s,])[-–—]? ?(?:vs?\.?|versus|(?<=[-–—] )against|(?<=[-–—])against|V\.(?=$)|VS\.?|VERSUS)(?: ?[-–—]|(?=\s|$))"
+    r"(?:^|(?<=[\s,]))(?:[-–—]? ?(?:vs?\.?|versus|VS\.?|VERSUS)(?: ?[-–—]|(?=\s|$))"
+    r"|[-–—] ?against ?[-–—])|^(?:against|V\.)$"
 )
-_IN_RE = re.compile(
-    r"(?i:(in re|in the matter of|matter of|ex parte|in the interest of)\b:? ?)(.*)"
-)
+_IN_RE = re.compile(r"(?i)(in re|(?:in the )?matter of|ex parte|in the interest of)\b:? ?(.*)")
 _ROLE = re.compile(
-    r"(?i)[,;]? ?\(?\b(?:(?:cross|counter|third)[- ]\w*|plaintiff|defendant|appell(?:ant|ee)|"
-    r"petitioner|respondent|claimant|debtor|intervenor|et\.? (?:al|ux)\b|[adfn]/[bk]/a|"
-    r"individually|on behalf of|in (?:his|her|its|their) |(?:case|civil action) (?:no|number)\b).*"
+    r"(?i)[,;]? ?\(?\b(?:(?:cross|counter|third)[- ](?:app|claim|def|pl|party|pet|res)|plaintiff|"
+    r"defendant|appell(?:ant|ee)|petitioner|respondent|claimant|debtor|intervenor|et\.? (?:al|"
+    r"ux)\b|"
+    r"[adfn]/[bk]/a|dba\b|individually|on behalf of|in (?:his|her|its|their) |"
+    r"(?:case|civil action) (?:no|number)\b).*"
 )
+_ENDS_IN_ROLE = re.compile(r"(?i), (?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent)")
 _NOT_A_PARTY = re.compile(
-    r"(?i)\bcourts?\b|\bcircuit\b|district of (?!columbia,)|\bdivision\W*$|^\W*(?:nos?\b|case\b|docket|"
-    r"filed|decided|argued|before\b|present|note:|syllabus|opinion\b|(?:on )?appeal|(?:on )?cert)|"
-    r"publi(?:sh|cation)|preceden|^[^a-z]*\d{3}|\d{4}\W*$|^\W*$|term\W*$|judges?\W*$|^in the$|clerk"
+    r"(?i)\bcourts?\b|\bcircuit\b|district of (?!columbia,)|\b(?:division|term|judges?)\W*$|"
+    r"^\W*(?:nos?\b|case\b|docket|filed|decided|argued|before\b|present|note:|syllabus|opinion\b|"
+    r"(?:on )?(?:appeal|cert)|on (?:writ|pet|exc|bill|appl)|\d{4}-\w|non-argument|"
+    r"division \w+$|in the$|for the\b|at \w+$|$|\d+ \w+\.|[a-z]\d*-\w+\d)|"
+    rf"publi(?:sh|cation)|preceden|clerk|board$|\d{{4}}\W*$|{MONTH} \d|\w+ (?:appellate )?district$"
 )
+# What stands before the first party where a caption's lines were run together.
+_LEAD_IN = re.compile(
+    rf"(?i)^.*\b(?:(?:court|district) of (?:the state of )?(?:{'|'.join(STATES)})|division|"
+    r"(?<=[thd] )circuit|"
+    rf"appeals board|{MONTH} (?:\d\d?, )?\d{{4}}) (?!(?:[a-z]+ )?(?:division|district)\b|\w+$)"
+    r"(?=[a-z])"
+)
+_PROSE = re.compile(r"\b[a-z]{3,} (?:[a-z]+ ){2}[a-z]|^(?:See|Cf\.|NOTE|\[?Cite as)")
 _SUFFIX = re.compile(
     r"(?i)(?:inc|ltd|co|corp|jr|sr|l\.?l\.?[cp]|l\.?p|n\.?a|p\.?[ac]|s\.?a|pllc|plc|iii?)\b\.?"
 )
 _DESCRIPTION = re.compile(
-    r"(?<=[A-Z.]{2}) (?:and|an?|as|by) .*| (?:Reversed|Affirmed|Vacated).*| No\. .*"
+    r"(?<=[A-Z.]{2}) (?:and|an?|as|by) .*| (?:Reversed|Affirmed|Vacated|No\.) ?.*|\[\W?\d*\]|[*†]"
 )
-_SMALL = frozenset("of the and for in on ex rel. de".split())
-_CAPITALS = re.compile(
-    r"LL[CP]|L?P[CA]?|PLLC|USA?|II+|IV|AG|[B-DF-HJ-NP-TV-XZ&]{2,5}|(?:[A-Z]\.){2,}\w?"
-)
-_SHORTENED = frozenset("inc co corp ltd jr sr bros ass'n dept al".split())
-_LONGEST_PARTY = 150
-_PARTY_LINES = 14
+_LABEL = re.compile(r" ?\([A-Z][a-z]+\)")  # "(Fictional)", "(Delaware)"
+_SMALL = re.compile(r"of|the|and|for|in|on|at|ex|rel\.|de")
+_CAPITALS = re.compile(r"L?PA|USA?|II+|IV|AG|[B-DF-HJ-NP-TV-XZ&]{2,5}|(?:[A-Z]\.){2,}\w?")
+_SHORTENED = re.compile(r"(?i)\b(?:inc|co|corp|ltd|jr|sr|bros|dept|[a-z]|\w+\.\w+)\.$")
 
 
 def read_name(lines: list[str]) -> str | None:
-    """ "First party v. First party", or "In re Someone", from the lines of a caption."""
-    lines = [_left_column(line) for line in lines]
+    """The first party on each side with "v." between them, or "In re" and the subject."""
+    lines = [piece for line in lines for piece in _parted(_left_column(line))]
     for index, line in enumerate(lines):
+        below = lines[index + 1 : index + _PARTY_LINES]
         if in_re := _IN_RE.match(line):
-            subject = _party(_until_role([in_re[2], *lines[index + 1 : index + 4]]))
             opening = "Ex parte" if in_re[1].lower() == "ex parte" else "In re"
-            if subject:
+            if subject := _party(_one_side([in_re[2], *below])):
                 return f"{opening} {subject}"
-        if (versus := _VERSUS.search(line)) and not re.match(r"(?i)see |\[?cite as|NOTE:", line):
+        versus = _VERSUS.search(line)
+        if versus and not _PROSE.search(line[: versus.start()].partition(",")[0]):
             above = lines[max(index - _PARTY_LINES, 0) : index]
-            first = _party(line[: versus.start()]) or _party(_party_above(above))
-            second = _party(_until_role([line[versus.end() :], *lines[index + 1 : index + 8]]))
+            first = _party(line[: versus.start()]) or _party(_side_above(above))
+            second = _party(_one_side([line[versus.end() :], *below]))
             if first and second:
                 return f"{first} v. {second}"
     return None
@@ -57,7 +74,7 @@ def proper_case(name: str) -> str:
     """Undo a caption's capitals, keeping those of "LLC" and "U.S."."""
     words = [_proper_word(word) for word in name.split()]
     return " ".join(
-        word.lower() if index and word.lower() in _SMALL else word
+        word.lower() if index and _SMALL.fullmatch(word.lower()) else word
         for index, word in enumerate(words)
     )
 
@@ -71,53 +88,51 @@ def _proper_word(word: str) -> str:
 
 
 def _left_column(line: str) -> str:
-    """Many captions set the docket number beside the parties, behind a rule of brackets."""
-    column = _COLUMN.search(line)
-    return " ".join((line[: column.start() + 1] if column else line).split()).strip(" ):§*|_") + (
-        ")" if not column and line.endswith(")") and "(" in line else ""
-    )
+    words = " ".join(_COLUMN.split(line, maxsplit=1)[0].split()).strip(" :§*|_")
+    return words if "(" in words else words.rstrip(")")
 
 
-def _party_above(lines: list[str]) -> str:
-    block: list[str] = []
-    for line in reversed(lines):
-        if _NOT_A_PARTY.search(line) and line:
-            if any(_ROLE.sub("", kept).strip(" ,") for kept in block):
-                break
-        elif line:
-            block.insert(0, line)
-    return _until_role(block)
+def _parted(line: str) -> list[str]:
+    lead_in = _LEAD_IN.match(line)
+    return [lead_in[0].strip(), line[lead_in.end() :]] if lead_in else [line]
 
 
-def _until_role(lines: Iterable[str]) -> str:
-    """The lines that name one side, joined."""
-    block: list[str] = []
-    for line in filter(None, map(str.strip, lines)):
-        if not block and (
-            not _ROLE.sub("", line) or re.match(r"(?i)nos?\. |civil |\W*\d+[:-]", line)
-        ):
-            continue
-        if block and (
-            _NOT_A_PARTY.search(line)
-            or block[-1].endswith((".", ")"))
-            or not (line.isupper() or block[-1].endswith(","))
-        ):
+def _side_above(lines: list[str]) -> str:
+    side: list[str] = []
+    for line in filter(None, reversed(lines)):
+        if not _NOT_A_PARTY.search(line) or _ENDS_IN_ROLE.search(line):
+            side.insert(0, line)
+        elif any(_ROLE.sub("", kept).strip(" ,") for kept in side):
             break
-        block.append(line)
-    return " ".join(block)
+    return _one_side(side)
+
+
+def _one_side(lines: Iterable[str]) -> str:
+    """The lines that name one side, joined."""
+    side: list[str] = []
+    for line in filter(None, map(str.strip, lines)):
+        if not side:
+            if _ROLE.sub("", line) and not re.match(r"(?i)nos?\. |civil |\W*\d+[:-]\w+\W*$", line):
+                side.append(line)
+        elif _NOT_A_PARTY.search(line) or side[-1].endswith((".", ")")):
+            break
+        elif line.isupper() or line.endswith(",") or side[-1].endswith(","):
+            side.append(line)
+        else:
+            break
+    return " ".join(side)
 
 
 def _party(words: str) -> str | None:
     """The first party named, without its role or description."""
-    names = _DESCRIPTION.sub("", _ROLE.sub("", words[:400])).partition(";")[0]
-    name, *rest = (piece.strip() for piece in re.sub(r"\[\W?\d*\]|[*†]", "", names).split(","))
+    names = _DESCRIPTION.sub("", _ROLE.sub("", words[: 3 * _LONGEST_PARTY])).partition(";")[0]
+    name, *rest = (piece.strip() for piece in names.split(","))
     if rest and (suffix := _SUFFIX.match(rest[0])):
         name += f", {suffix[0]}"
-        if rest[0].endswith(")"):
-            name += rest[0][suffix.end() :]
-    last = name.rpartition(" ")[2]
-    if last.count(".") == 1 and len(last) > 2 and last[:-1].lower() not in _SHORTENED:
+    if not _SHORTENED.search(name):
         name = name.rstrip(".")
+    if (label := _LABEL.search(names.title())) and label[0].lower() not in name.lower():
+        name += label[0]
     if not re.search(r"[A-Z]", name) or len(name) > _LONGEST_PARTY:
         return None
     return proper_case(name)

@@ -14,9 +14,9 @@ _LONGEST = 200
 _US = "us"
 
 _ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-    "fourteenth"
-).split()
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "eleventh", "twelfth", "thirteenth", "fourteenth",
+)  # fmt: skip
 _EXPANSIONS = {
     "app": "appeal", "appeals": "appeal", "bankr": "bankruptcy", "cir": "circuit", "civ": "civil",
     "courts": "court", "crim": "criminal", "ct": "court", "d": "district", "dist": "district",
@@ -33,7 +33,8 @@ _NUMBERED = (
 _COMPASS = "|".join(word.lower() for word in DIRECTIONS.values())
 # Where a court sits, or which of its panels: neither makes it another court.
 _SEAT = re.compile(
-    rf"\b(?:{_NUMBERED}|{_COMPASS}) (?:appellate |judicial )?(?:district|division|department|circuit)"
+    rf"\b(?:{_NUMBERED}|{_COMPASS}) (?:appellate |judicial )?(?:district|division|department|"
+    rf"circuit)"
     rf"|(?:division|district|department) {_NUMBERED}\b(?! (?:judicial )?department)"
 )
 _DIVISION = re.compile(r"(district (?:of )?(?:the )?@\w+) (?:\w+ ){1,3}division$")
@@ -140,7 +141,7 @@ def _words(text: str) -> str:
     plain = re.sub(r"\b(?:united states(?: of america)?|u s)\b", _US, plain)
     pattern, tokens = _states()
     plain = pattern.sub(lambda match: tokens[match[0]], plain.replace("commonwealth of", "of"))
-    plain = re.sub(r"@([nsm]d) (?=@)", r"\1 ", plain)  # "N.D. Cal." is not in North Dakota
+    plain = re.sub(r"@([nsm]d) (?=(?:of )?@)", r"\1 ", plain)  # "N.D. Cal." is not in North Dakota
     return " ".join(map(_expand, plain.split()))
 
 

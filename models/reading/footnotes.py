@@ -10,7 +10,8 @@ from dispositive.models.reading.marks import REPORTER, Marks
 _HEADING = re.compile(r"(?:foot|end)?notes:?", re.IGNORECASE)
 _LABEL = re.compile(
     r"\[(?:fn ?)?(?P<bracketed>\d{1,3}|\*+|†)\]|Footnote (?P<named>\d{1,3}):"
-    r"|(?P<bare>\d{1,3})(?P<stop>\.(?=\s))?(?=$|\s*[A-Z“\"‘\[§]|\s+\d+ [A-Z]|\s+\((?:Id|See|[A-Z]\w+\.))"
+    r"|(?P<bare>\d{1,3})(?P<stop>\.(?=\s))?(?=$|\s*[A-Z“\"‘\[§]|\s+\d+ [A-Z]|\s+\((?:Id|See|"
+    r"[A-Z]\w+\.))"
     r"|(?P<star>[*†]{1,2})(?= ?[A-Z][a-z.])|\.(?= [^.\sa-z])"
 )
 _VOLUME_OF = re.compile(rf"\s*{REPORTER}")

@@ -34,8 +34,10 @@ _DIGITS = str.maketrans("", "", "0123456789 \t")
 
 def remove_furniture(
     text: str, lines: list[Line], pages: Sequence[Page], wrapped: bool
-) -> tuple[list[Line], dict[int, str]]:
-    """The lines that are the decision's own words, and the number of each page that has one."""
+) -> tuple[list[Line], Sequence[Page]]:
+    """The lines that are the decision's own words, and its pages, numbered "" where in doubt."""
+    if pages and not wrapped:  # whoever joined the lines has taken the pages apart already
+        return _without_stamps(lines), pages
     starts = [page.start for page in pages] or _form_feeds(text)
     if len(starts) > 1:
         for line in lines:
@@ -45,7 +47,11 @@ def remove_furniture(
         lines, printed = _turn_at_folios(lines, wrapped)
     # Where the court numbered its pages, a pin cite uses its numbers, not the file's.
     numbers = printed or {index: page.number for index, page in enumerate(pages)}
-    return _without_stamps(lines if len(starts) > 1 else _without_refrains(lines)), numbers
+    turns = [
+        Page(next(page).start, numbers.get(index, ""))
+        for index, page in groupby(lines, lambda line: line.page)
+    ]
+    return _without_stamps(lines if len(starts) > 1 else _without_refrains(lines)), turns
 
 
 def remove_line_numbers(lines: list[Line]) -> list[Line]:

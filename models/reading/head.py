@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from dispositive.core.case import Passage
 from dispositive.models.reading.bylines import (
+    awaits_byline,
     delivers_opinion,
     is_byline,
-    awaits_byline,
     separate_opinion,
     vote,
 )
@@ -20,18 +20,21 @@ _HEADNOTES = 30  # sentences
 
 _TITLE = re.compile(
     r"(?i:(?:amended |corrected |final |majority |en banc |summary )?(?:memorandum|opinion|order|"
-    r"o r d e r|decision|ruling|findings of fact|report and recommendation|on (?:motion|petition) for rehearing))"
+    r"o r d e r|decision|ruling|findings of fact|report and recommendation|on (?:motion|"
+    r"petition) for rehearing))"
     r"(?![a-z]|.*(?:[Ff]iled|FILED|[Ee]ntered|[Ii]ssued|No\.|\d{4}))"
 )
 _FRONT_MATTER = re.compile(
-    r"\b(?:on (?:the )?briefs?|argued|pro se\.|of counsel|filed (?:a )?briefs?|amic(?:us|i) curiae\b|"
+    r"\b(?:on (?:the )?briefs?|argued|pro se\.|of counsel|filed (?:a )?briefs?|amic(?:us|"
+    r"i) curiae\b|"
     r"for (?:the )?(?:[a-z]+[-, /]+){0,2}(?:appell|petition|respond|plaintiff|defendant|intervenor)"
     r"[\w/ -]{0,30}[.;]$|also represented|sitting by designation|took no part|"
     r"filed (?:a|an) (?:\w+ )?opinion|(?:opinion|order|disposition|decision) (?:is|shall|may|was) "
     r"(?:not|non|subject|uncorrected)|syllabus|reporter of decisions|readers are requested|"
     r"rules of court|certified for publication|at a stated term|in the matter of|"
     r"not (?:binding )?precedent|d/b/a|official capacity|behalf of (?:\w+ ){1,4}(?:similarly|all))"
-    r"|^\W?(?:before\b(?! (?:the|this|us|me))|in re\b|(?:on )?(?:cross-)?appeals? from|appealed from|"
+    r"|^\W?(?:before\b(?! (?:the|this|us|me))|in re\b|(?:on )?(?:cross-)?appeals? from|"
+    r"appealed from|"
     r"(?:on )?(?:petitions? for|writ of) (?:a )?(?:review|writ|cert)|certiorari|notice\b|note:)",
     re.IGNORECASE,
 )

@@ -8,10 +8,13 @@ _BROKEN = re.compile(r"-[ \t]*[\r\n]+\s*([a-z]+)")
 _INSIDE = re.compile(r"-(?<=[A-Za-z][a-z]-)[a-z]{2,20}\b(?!-)")
 _LAST_WORD = re.compile(r"[A-Za-z-]{1,40}$")
 _FIRST_WORD = re.compile(r"[A-Za-z]{1,40}")
-_COMPOUNDING = frozenset(
-    "all cross half non quasi self well third first second two three four five six year long".split()
-)
-_PREFIXES = frozenset("anti co de ex inter multi non post pre re semi sub un".split())
+_COMPOUNDING = {
+    "all", "cross", "half", "non", "quasi", "self", "well", "third", "first", "second", "two",
+    "three", "four", "five", "six", "year", "long",
+}  # fmt: skip
+_PREFIXES = {
+    "anti", "co", "de", "ex", "inter", "multi", "non", "post", "pre", "re", "semi", "sub", "un",
+}  # fmt: skip
 
 
 class Spelling:

@@ -18,7 +18,8 @@ _ORDER = re.compile(r"(?i)(?:affirm|revers|vacat|dismiss|deni|remand|grant|modif
 _CITES = re.compile(r"\d+\b(?! ?[A-Z][a-z]{2})|Nos?\. \d")
 _QUOTED_CLAUSE = re.compile(r"[\"“][ '`‘.]{0,7}\[?[a-z]")
 _OPEN_ENDED = re.compile(
-    r"\b(?:a|an|and|as|at|by|for|from|in|is|of|on|or|that|the|to|under|was|with|see|See|The)$|[§¶&]$"
+    r"\b(?:a|an|and|as|at|by|for|from|in|is|of|on|or|that|the|to|under|was|with|see|See|The)$|"
+    r"[§¶&]$"
 )
 
 
@@ -27,9 +28,6 @@ class Paragraph:
     lines: list[Line]
     text: str
     starts: list[int]  # of each line in `text`
-
-    def line_at(self, position: int) -> Line:
-        return self.lines[bisect_right(self.starts, position) - 1]
 
     def offset(self, position: int) -> int:
         """Where a character of the paragraph lies in the decision."""

@@ -8,6 +8,7 @@ from itertools import takewhile
 from dispositive.core.case import Passage
 from dispositive.core.vocabulary import Part
 from dispositive.models.reading.bylines import (
+    author,
     is_byline,
     separate_opinion,
     speaks_for_court,
@@ -25,18 +26,19 @@ _COURT_NAME = re.compile(
 _FIRST_PERSON = re.compile(
     r"(?<![a-z] )\bI [a-z]|[,;] I [a-z]|\b[Mm]y (?:view|opinion|colleag|breth)"
 )
-_I_DISSENT = re.compile(
+_SEPARATE_VOICE = re.compile(
     r"(?:[^“\"‘:]{0,160}, (?:and |but )?)?I (?:(?:respectfully|must|therefore|accordingly),? ){0,3}"
-    r"dissent\b"
+    r"(?P<stance>dissent\b(?: in part)?|concur (?:only )?in (?:part|the (?:judgment|result))(?!s|"
+    r" of (?!the court)).*)"
 )
 _LOOSE_BYLINE = re.compile(r"(?i)\b(?:judge|justice|J\.)\W.{0,200}\b(?:dissent|concurr)")
 _COURTS_ORDER = re.compile(
     r"(?i)(?:it is )?so ordered\W*$|(?:judgment |order )?(?:affirmed|reversed|vacated)\b.{0,60}$"
 )
 _OWN_STANCE = re.compile(
-    r"\b(?:I|[Ww]e) (?:(?:respectfully|must|therefore|fully|also|specially|am|are),? ){0,3}"
+    r"\bI (?:(?:respectfully|must|therefore|fully|also|specially|am|are),? ){0,3}"
     r"(?:(?P<against>dissent|disagree|(?:cannot|can not|do not|unable to) (?:agree|concur|join))"
-    r"|concur|join|agree|write separately)"
+    r"|concur|join|agree with (?:the |my )?(?:majority|[Cc]ourt|result|colleag)|write separately)"
 )
 
 
@@ -79,15 +81,10 @@ def _body_parts(body: Sequence[Passage]) -> list[Part]:
             start = _caption_start(body, index, opened)
             parts[start:] = [announced] * (index + 1 - start)
             part, opened = announced, index
-        elif (
-            part == "majority"
-            and " dissent" in texts[index]
-            and _I_DISSENT.match(texts[index])
-            and _is_unquoted(body, index)
-        ):
+        elif part == "majority" and (own := _speaks_separately(body, index)):
             # No byline was recognised, yet these words cannot be the court's.
             start = _unannounced_start(body, index, opened)
-            part = stance(texts[index] if "concur" in texts[index] else "dissent")
+            part = own
             parts[start:] = [part] * (index + 1 - start)
         else:
             parts.append((part == "majority" and vote(body[index].text)) or part)
@@ -99,14 +96,15 @@ def _announced(body: Sequence[Passage], index: int, current: Part, first: bool) 
     text = body[index].text
     if kind := separate_opinion(text):
         return None if _in_running_text(body, index) or _heads_section(body, index) else kind
-    if current != "majority" and speaks_for_court(text):
+    opens_paragraph = body[index - 1].paragraph != body[index].paragraph
+    if current != "majority" and opens_paragraph and speaks_for_court(text):
         return "majority"
     if kind := vote(text):
         # "Marsh, J., dissents." is only a vote, unless the judge goes on to speak.
         following = body[index + 1 : index + 1 + _LONGEST_VOTE]
         spoken = takewhile(lambda passage: not is_byline(passage.text), following)
         return kind if any(_FIRST_PERSON.search(passage.text) for passage in spoken) else None
-    if not first and is_byline(text) and not speaks_for_court(text):
+    if not first and author(text) and not speaks_for_court(text):
         return _stance_from_words(body, index)
     return None
 
@@ -135,11 +133,19 @@ def _stance_from_words(body: Sequence[Passage], index: int) -> Part | None:
     for text in following:
         if is_byline(text) or separate_opinion(text):
             break
-        if (own := _OWN_STANCE.search(text)) and own[0].startswith("I "):
+        if own := _OWN_STANCE.search(text):
             if "dissent" in text and "concur" in text:
                 return "mixed"
             return "dissent" if own["against"] else "concurrence"
     return None
+
+
+def _speaks_separately(body: Sequence[Passage], index: int) -> Part | None:
+    text = body[index].text
+    voice = _SEPARATE_VOICE.match(text) if "I " in text else None
+    if voice is None or not _is_unquoted(body, index):
+        return None
+    return stance(text if "concur" in text else voice["stance"])
 
 
 def _is_unquoted(body: Sequence[Passage], index: int) -> bool:

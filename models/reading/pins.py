@@ -25,9 +25,9 @@ class StarPages:
     marks: list[Span]
     numbers: list[int]
 
-    def at(self, offset: int) -> str | None:
+    def at(self, offset: int | None) -> str | None:
         """The page of this offset, or None where a missing star leaves it in doubt."""
-        if not self.marks:
+        if offset is None or not self.marks:
             return None
         index = bisect_right(self.marks, (offset, offset)) - 1
         if index < 0:

@@ -1,7 +1,9 @@
 """From a decision's raw text to its sentences."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from dispositive.core.case import Page, Passage
 from dispositive.models.reading.boundaries import split_sentences
@@ -27,33 +29,29 @@ def read_sentences(text: str, pages: Sequence[Page] = ()) -> list[Passage]:
     that page, which follow it in the list. Page furniture is in no passage's text.
     """
     stars, slip_stars = find_star_pages(text)
-    paragraphs, page_numbers = _read_paragraphs(
-        blank_out(text, stars.marks + slip_stars.marks), pages
-    )
+    text = blank_out(text, stars.marks + slip_stars.marks)
+    lines = remove_line_numbers(split_lines(text))
+    width = wrap_width(lines)
+    lines, pages = remove_furniture(text, lines, pages, wrapped=width is not None)
+    paragraphs = _read_paragraphs(text, lines, width)
+    numbers = _paragraph_numbers(paragraphs)
     passages = []
-    for index, (paragraph, number) in enumerate(
-        zip(paragraphs, _paragraph_numbers(paragraphs), strict=True)
-    ):
+    for index, paragraph in enumerate(paragraphs):
         note = paragraph.lines[0].note
         mark = note.mark[0] if note and note.mark else None
-        for first, last in split_sentences(paragraph.text):
-            raw = paragraph.text[first:last]
-            if not _HAS_WORD.search(raw) or raw.strip(BLANK + " ").isdecimal():
-                continue
-            first = last - len(raw.lstrip(BLANK + " "))
-            start = paragraph.offset(first)
+        for start, end, words in _sentences(paragraph):
             # A note is cited to the page that calls it, wherever this copy prints it.
             place = mark if note else start
+            printed = start if width else place
             passages.append(
                 Passage(
                     start=start,
-                    end=paragraph.offset(last - 1) + 1,
-                    text=_clean(raw),
+                    end=end,
+                    text=words,
                     paragraph=index,
-                    page=None if place is None else stars.at(place),
-                    slip_page=page_numbers.get(paragraph.line_at(first).page)
-                    or (None if place is None else slip_stars.at(place)),
-                    paragraph_number=number,
+                    page=stars.at(place),
+                    slip_page=_page_at(pages, printed) or slip_stars.at(place),
+                    paragraph_number=numbers[index],
                     footnote=note.number if note else None,
                     footnote_mark=mark,
                 )
@@ -61,16 +59,28 @@ def read_sentences(text: str, pages: Sequence[Page] = ()) -> list[Passage]:
     return sorted(passages, key=lambda passage: passage.start)
 
 
-def _read_paragraphs(text: str, pages: Sequence[Page]) -> tuple[list[Paragraph], dict[int, str]]:
-    lines = remove_line_numbers(split_lines(text))
-    width = wrap_width(lines)
-    lines, page_numbers = remove_furniture(text, lines, pages, wrapped=width is not None)
+def _read_paragraphs(text: str, lines: list[Line], width: int | None) -> list[Paragraph]:
     marks = Marks(text)
     lines = take_footnotes(take_paragraph_numbers(lines), marks, wrapped=width is not None)
     spelling = Spelling(text)
     called = {line.note.mark for line in lines if line.note and line.note.mark}
     unmarked = blank_out(text, [*marks.sure(), *called, *spelling.stray_hyphens()])
-    return join_lines(_reread(lines, unmarked), width, spelling), page_numbers
+    return join_lines(_reread(lines, unmarked), width, spelling)
+
+
+def _sentences(paragraph: Paragraph) -> Iterator[tuple[int, int, str]]:
+    for first, last in split_sentences(paragraph.text):
+        raw = paragraph.text[first:last].lstrip(BLANK + " ")
+        words = _clean(raw)
+        if _HAS_WORD.search(words) and not words.isdecimal():
+            yield paragraph.offset(last - len(raw)), paragraph.offset(last - 1) + 1, words
+
+
+def _page_at(pages: Sequence[Page], offset: int | None) -> str | None:
+    if offset is None:
+        return None
+    index = bisect_right(pages, offset, key=lambda page: page.start)
+    return pages[index - 1].number if index else None
 
 
 def _reread(lines: list[Line], text: str) -> list[Line]:
@@ -86,7 +96,7 @@ def _paragraph_numbers(paragraphs: list[Paragraph]) -> list[str | None]:
     own = [paragraph.lines[0].number for paragraph in paragraphs]
     numbers = list(own)
     numbered = [(index, number) for index, number in enumerate(own) if number]
-    for (index, number), (stop, following) in zip(numbered, numbered[1:], strict=False):
+    for (index, number), (stop, following) in pairwise(numbered):
         if int(following) == int(number) + 1:
             for between in range(index + 1, stop):
                 if paragraphs[between].lines[0].note is None:

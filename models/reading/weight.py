@@ -10,6 +10,7 @@ from dispositive.models.reading.head import is_prose
 _OPENING = 6
 _CLOSING = 12
 _FIRST_NOTES = 8
+_ABOVE_NOTICE = 40  # a report ends with a long notice of the right to object
 
 _DENIAL = (
     r"(?:not (?:(?:to be|for|intended for|designated for|recommended for|approved for|selected for|"
@@ -27,29 +28,31 @@ _SAYS_UNPUBLISHED = re.compile(
 _ABOUT_ANOTHER = re.compile(r"\d [A-Z][\w. ]{1,12} \d|\b(?:appeal from|review of|affirm|revers)")
 _PUBLISHED = re.compile(
     r"\W*(?:(?:certified |recommended |approved )?for (?:partial |full.text )?publication|"
-    r"publish(?:ed)?(?: opinion)?|(?:precedential status: )?precedential|to be published)\b(?! [a-z])",
+    r"publish(?:ed)?(?: opinion)?|(?:precedential status: )?precedential|"
+    r"to be published)\b(?! [a-z])",
     re.IGNORECASE,
 )
 _UNREPORTED = re.compile(r"F(?:ed)?\. ?App['’]?x|\d ?\(U\)|\d-UB?\b|\(Table\)", re.IGNORECASE)
-_REPORTED = re.compile(
-    r"\d (?:U\. ?S\.|S\. ?Ct\.|F\. ?(?:Supp\. ?)?(?:\d[a-z]{1,2})?|B\.R\.|T\.C\.|"
-    r"(?:A|P|So|N\.E|N\.W|S\.E|S\.W)\. ?(?:\dd)?) \d"
-)
+# A reporter's volume and page, as opposed to a database's or a court's own serial number.
+_REPORTED = re.compile(r"\b\d{1,4} (?!T\.C\.M)[A-Z][A-Za-z. ]{0,20}\. ?(?:\d[a-z]{1,2})? \d")
 _PLURALITY = re.compile(
     r"^[^(“\"]{0,160}\bannounc(?:ed|ing) the judgment of the court|^\W*plurality opinion\b",
     re.IGNORECASE,
 )
 _REPORT = re.compile(
-    r"\b(?:(?:report|findings?(?: of fact)?|memorandum|conclusions?|order),? (?:and|&) recommendations?|"
+    r"\b(?:(?:report|findings?(?: of fact)?|memorandum|conclusions?|order),? (?:and|"
+    r"&) recommendations?|"
     r"recommended (?:decision|ruling|disposition))\b",
     re.IGNORECASE,
 )
 _RULES_ON_REPORT = re.compile(
-    r"(?i)adopt|accept|approv|overrul|reject|affirm|objection|modif|review|order (?:on|re)\b|Dkt|ECF"
+    r"(?i)adopt|accept|approv|overrul|reject|affirm|objection|modif|review|order (?:on|re)\b|Dkt|"
+    r"ECF"
 )
 _RECOMMENDS = re.compile(
     r"^(?:[^“\":]{0,90}, )?(?:(?i:it is) (?:\w+ ){0,2}(?:RECOMMENDED|recommended)|"
-    r"(?:I|[Tt]he undersigned(?: [Mm]agistrate [Jj]udge)?) (?:\w+ )?(?i:recommends?)) (?i:that)\b"
+    r"(?:I|[Tt]he undersigned(?: [Mm]agistrate [Jj]udge)?) (?:\w+ )?(?i:recommends?)|"
+    r"[Tt]h(?:e|is) [Cc]ourt (?:respectfully recommends|(?:\w+ )?RECOMMENDS)) (?i:that)\b"
 )
 
 
@@ -86,7 +89,8 @@ def read_cautions(
         cautions.append("plurality")
     reports = [title for title in titles if _REPORT.search(title)]
     rules = any(map(_RULES_ON_REPORT.search, reports))
-    if not on_appeal and not rules and (reports or any(map(_RECOMMENDS.match, majority[-40:]))):
+    recommends = any(map(_RECOMMENDS.match, majority[:_CLOSING] + majority[-_ABOVE_NOTICE:]))
+    if not on_appeal and not rules and (reports or recommends):
         cautions.append("recommendation")
     return tuple(cautions)
 
