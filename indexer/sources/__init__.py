@@ -1,6 +1,6 @@
 """Files and records in; decisions out, or the reason why a document is none."""
 
-from dispositive.indexer.sources.files import read_decisions, read_paths
+from dispositive.indexer.sources.files import read_decisions, read_paths, read_text
 from dispositive.indexer.sources.records import (
     decision_from_record,
     read_record,
@@ -14,5 +14,6 @@ __all__ = [
     "read_decisions",
     "read_paths",
     "read_record",
+    "read_text",
     "record_from_decision",
 ]

@@ -47,7 +47,10 @@ def record_kind(names: Mapping[str, Any] | set[str]) -> PieceKind | None:
 
 def linked_id(record: Mapping[str, Any], name: str) -> str:
     """The id of a related record, given as `cluster_id` or only as the address `cluster`."""
-    address = str(record.get(f"{name}_id") or record.get(name) or "")
+    return last_step(str(record.get(f"{name}_id") or record.get(name) or ""))
+
+
+def last_step(address: str) -> str:
     return address.partition("?")[0].rstrip("/").rpartition("/")[2]
 
 

@@ -3,15 +3,20 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from dispositive.core.case import Decision
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.indexer.sources import containers, limits
 from dispositive.indexer.sources.containers import Expansion, ExpansionError, Member
-from dispositive.indexer.sources.formats import is_office_file, read_document, read_office_file
+from dispositive.indexer.sources.formats import is_office_file, office_text, read_document
 from dispositive.indexer.sources.joining import join_pieces
-from dispositive.indexer.sources.results import Found, Read, failed, refused
+from dispositive.indexer.sources.records import decision_from_record
+from dispositive.indexer.sources.results import Found, Read, Words, attempt, failed, refused
+from dispositive.indexer.sources.screening import require_decision
 from dispositive.indexer.sources.streams import buffered
 
 _COMPRESSED_SUFFIX = re.compile(r"\.(gz|xz|bz2)$", re.IGNORECASE)
@@ -25,6 +30,18 @@ def read_decisions(name: str, stream: IO[bytes]) -> Iterator[Read]:
 def read_paths(paths: Iterable[str | Path]) -> Iterator[Read]:
     """The same for files and folders. Parts of a case may lie in different files."""
     return join_pieces(found for path in paths for found in _read_path(Path(path)))
+
+
+def read_text(name: str, stream: IO[bytes]) -> str:
+    """The words of one document of any kind, such as a brief. A fault is raised."""
+    match list(islice(_documents(_printable(name), stream), 2)):
+        case [Words(text=text)]:
+            return decision_from_record({"text": text}).text if text.strip() else ""
+        case [Read(error=DispositiveError() as error)]:
+            raise error
+    raise DispositiveError(
+        Problem.unsupported_format, "It is not one document. Send a PDF, DOCX, RTF or text file."
+    )
 
 
 def _read_path(path: Path) -> Iterator[Found]:
@@ -63,16 +80,28 @@ def _walk(path: Path, above: frozenset[Path]) -> Iterator[Found]:
 
 
 def _read_file(name: str, stream: IO[bytes]) -> Iterator[Found]:
-    name = _printable(name)
+    found = (
+        attempt(item.origin, _as_decision, item) if isinstance(item, Words) else item
+        for item in _documents(_printable(name), stream)
+    )
+    return _or_else(found, _printable(name), "It has no documents.")
+
+
+def _documents(name: str, stream: IO[bytes]) -> Iterator[Found | Words]:
     try:
-        yield from _or_else(_read(name, name, stream, Expansion(), 0), name, "It has no documents.")
+        yield from _read(name, name, stream, Expansion(), 0)
     except Exception as error:
         yield failed(name, error)
 
 
+def _as_decision(words: Words) -> Decision:
+    require_decision(words.text)
+    return decision_from_record(asdict(words))
+
+
 def _read(
     origin: str, name: str, source: IO[bytes], expansion: Expansion, depth: int
-) -> Iterator[Found]:
+) -> Iterator[Found | Words]:
     """`name` is `origin` less the suffixes of the compression undone so far."""
     if depth > limits.MAX_NESTING:
         raise DispositiveError(
@@ -93,7 +122,7 @@ def _read(
         with containers.open_zip(source if in_place else stream) as archive:
             expansion.expect(sum(entry.file_size for entry in archive.infolist()))
             if is_office_file(archive):
-                yield read_office_file(origin, archive, expansion.unpacked)
+                yield Words(origin, office_text(origin, archive, expansion.unpacked))
             else:
                 yield from _read_members(origin, containers.zip_members(archive), expansion, depth)
     else:
@@ -102,7 +131,7 @@ def _read(
 
 def _read_members(
     archive: str, members: Iterator[Member], expansion: Expansion, depth: int
-) -> Iterator[Found]:
+) -> Iterator[Found | Words]:
     for name, open_member in members:
         if containers.is_litter(name):
             continue

@@ -10,16 +10,13 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from zipfile import ZipFile
 
-from dispositive.core.case import Decision, Page
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.indexer.sources import limits
 from dispositive.indexer.sources.caselaw import decision_from_case, place_in_volume
 from dispositive.indexer.sources.json_values import read_values
 from dispositive.indexer.sources.publishers import read_value
-from dispositive.indexer.sources.records import decision_from_record
-from dispositive.indexer.sources.results import Found, Piece, Read, attempt
-from dispositive.indexer.sources.screening import require_decision
-from dispositive.indexer.sources.streams import as_text, read_whole
+from dispositive.indexer.sources.results import Found, Piece, Words, attempt
+from dispositive.indexer.sources.streams import encoding_of, read_whole
 from dispositive.indexer.sources.tables import read_rows
 
 _TO_DOCX = "Open it in a word processor and save it as DOCX or PDF."
@@ -39,7 +36,6 @@ _JSON_LINES = (".jsonl", ".ndjson")
 _PDF = re.compile(rb"%PDF-\d\.\d")
 _JSON = re.compile(rb"\W{0,3}\s*(\[\s*)?\{\s*\"")
 _HTML = re.compile(r"<(?:!doctype html|html|body|section|article|div|p|pre|h1|center)[\s>]", re.I)
-_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
 
 def is_office_file(archive: ZipFile) -> bool:
@@ -49,18 +45,18 @@ def is_office_file(archive: ZipFile) -> bool:
     )
 
 
-def read_office_file(origin: str, archive: ZipFile, count: Callable[[int], None]) -> Read:
+def office_text(origin: str, archive: ZipFile, count: Callable[[int], None]) -> str:
     from dispositive.indexer.sources.word import word_text
 
     names = archive.namelist()
     if any(name.startswith("word/document") for name in names):
-        return Read(origin, _screened(word_text(archive, count)))
+        return word_text(archive, count)
     if "xl/workbook.xml" in names or origin.lower().endswith((".ods", ".numbers")):
         raise DispositiveError(Problem.unsupported_format, f"It is a spreadsheet. {_TO_CSV}")
     raise DispositiveError(Problem.unsupported_format, f"It is not a Word document. {_TO_DOCX}")
 
 
-def read_document(origin: str, name: str, stream: io.BufferedReader) -> Iterator[Found]:
+def read_document(origin: str, name: str, stream: io.BufferedReader) -> Iterator[Found | Words]:
     """A fault of the whole file is raised; one of a single record is yielded."""
     head, suffix = stream.peek(), PurePosixPath(name).suffix.lower()
     for magic, advice in _FOREIGN_BYTES.items():
@@ -70,11 +66,11 @@ def read_document(origin: str, name: str, stream: io.BufferedReader) -> Iterator
     if not is_json and _PDF.search(head, 0, 1024):
         from dispositive.indexer.sources.pdf import pdf_text
 
-        yield Read(origin, _screened(*pdf_text(read_whole(stream, limits.MAX_FILE_BYTES))))
+        yield Words(origin, *pdf_text(read_whole(stream, limits.MAX_FILE_BYTES)))
     elif head.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
         from dispositive.indexer.sources.rich_text import rtf_text
 
-        yield Read(origin, _screened(rtf_text(read_whole(stream, limits.MAX_FILE_BYTES))))
+        yield Words(origin, rtf_text(read_whole(stream, limits.MAX_FILE_BYTES)))
     elif is_json or suffix in (".csv", ".tsv"):
         values = read_values(stream, suffix in _JSON_LINES) if is_json else read_rows(stream)
         for line, value in values:
@@ -83,13 +79,9 @@ def read_document(origin: str, name: str, stream: io.BufferedReader) -> Iterator
         yield _read_text(origin, suffix, read_whole(stream, limits.MAX_RECORD_BYTES))
 
 
-def _read_text(origin: str, suffix: str, data: bytes) -> Found:
-    text = str(as_text(data))
-    opening = text[:2000].lstrip("\ufeff \t\r\n")
-    if len(_BINARY.findall(opening)) * 20 > len(opening):
-        raise DispositiveError(
-            Problem.unsupported_format, "It is not text. Convert it to PDF, DOCX or plain text."
-        )
+def _read_text(origin: str, suffix: str, data: bytes) -> Found | Words:
+    text = data.decode(encoding_of(data), "surrogateescape").removeprefix("\ufeff")
+    opening = text[:2000].lstrip()
     is_html = suffix in (".html", ".htm") or (opening.startswith("<") and _HTML.search(opening))
     if is_html or suffix == ".xml" or opening.startswith("<?xml"):
         from dispositive.indexer.sources import casebody, markup
@@ -102,12 +94,4 @@ def _read_text(origin: str, suffix: str, data: bytes) -> Found:
             fields = {"text": casebody.casebody_text(root)}
             return Piece(origin, origin, "cap_html", place_in_volume(origin)[1], fields)
         text = markup.page_text(root)
-    return Read(origin, _screened(text))
-
-
-def _screened(text: str, pages: tuple[Page, ...] | None = None) -> Decision:
-    require_decision(text)
-    if pages is None:  # a Mac may write an accent apart from its letter
-        text = unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
-    starts = [{"start": page.start, "number": page.number} for page in pages or ()]
-    return decision_from_record({"text": text, "pages": starts})
+    return Words(origin, unicodedata.normalize("NFC", text))  # a Mac may write accents apart

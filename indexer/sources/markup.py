@@ -10,18 +10,21 @@ from dispositive.indexer.sources.prose import LABEL, as_note, tidy
 
 Element = Any  # lxml's, which has no type information
 
-_BLOCKS = frozenset(
-    "p div section article aside main body header blockquote center pre address hr table tr td th "
-    "ul ol li dl dt dd h1 h2 h3 h4 h5 h6 figure caption opinion author parties court docketnumber "
-    "decisiondate otherdate judges attorneys headnotes syllabus summary disposition history "
-    "seealso citation footnote".split()
-)
-_NOT_TEXT = frozenset(
-    "head script style noscript template nav footer button select textarea iframe svg del".split()
-)
-_SITE_NAMES = frozenset(
-    "footer nav navbar navigation menu breadcrumb breadcrumbs sidebar cookie-banner".split()
-)
+_BLOCKS = {
+    "p", "div", "section", "article", "aside", "main", "body", "header", "blockquote", "center",
+    "pre", "address", "hr", "table", "tr", "td", "th", "ul", "ol", "li", "dl", "dt", "dd", "h1",
+    "h2", "h3", "h4", "h5", "h6", "figure", "caption", "opinion", "author", "parties", "court",
+    "docketnumber", "decisiondate", "otherdate", "judges", "attorneys", "headnotes", "syllabus",
+    "summary", "disposition", "history", "seealso", "citation", "footnote",
+}  # fmt: skip
+_NOT_TEXT = {
+    "head", "script", "style", "noscript", "template", "nav", "footer", "button", "select",
+    "textarea", "iframe", "svg", "del",
+}  # fmt: skip
+_SITE_NAMES = {
+    "footer", "nav", "navbar", "navigation", "menu", "breadcrumb", "breadcrumbs", "sidebar",
+    "cookie-banner",
+}  # fmt: skip
 _SITE_ROLES = frozenset({"navigation", "banner", "contentinfo", "search", "alert", "dialog"})
 _MARK = re.compile(rf"\[?(?:fn ?|footnote )?({LABEL})\]?\.?", re.IGNORECASE)
 _NOTE_ID = re.compile(r"_?(?:fn|ftn|edn|footnote|sdfootnote)[-_:]?(\d{1,3})")
@@ -34,7 +37,7 @@ def parse_html(markup: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     # A parser ignores what follows the end tag, where a browser shows it.
     markup = re.sub(r"(?i)</(?:body|html)>", "", markup)
-    root = etree.fromstring(markup.encode(errors="replace") or b" ", parser)
+    root = etree.fromstring(markup.encode(errors="surrogateescape") or b" ", parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise DispositiveError(
             Problem.too_large, "Its tags are nested over 2,048 deep. Save it as text or PDF."
@@ -137,4 +140,4 @@ def _note_label(element: Element, name: str) -> str | None:
     if not (numbered or name == "footnote" or "footnote" in element.get("class", "").split()):
         return None
     label = element.get("label") or element.get("data-label") or (numbered and numbered[1])
-    return str(label).strip(" .") if label else None
+    return str(label).strip(" .()") if label else None

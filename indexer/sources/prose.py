@@ -9,6 +9,7 @@ from dispositive.models.reading.bylines import opens_opinion
 
 LABEL = r"\d{1,3}|[*†‡]{1,3}"
 
+_BYLINE = 120  # characters; the opinion may run on in the same paragraph
 _TYPESETTING = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\ufeff\ufffe\uffff\ufb00-\ufb06]")
 _DOCKET = re.compile(r"\b\w{1,12}(?:[:-]\w{1,12}){0,3}-\d{3,}")
 
@@ -24,12 +25,13 @@ def tidy(words: str) -> str:
     words = _TYPESETTING.sub(
         lambda match: unicodedata.normalize("NFKC", match[0]) if match[0].isalpha() else "", words
     )
-    return " ".join(words.split())
+    return " ".join(words.replace("\uf0b7", "•").split())  # the Symbol font's bullet
 
 
 def as_note(label: str, words: str) -> str:
     """A note under its label, whether or not its own words begin with it."""
-    own_label = rf"^\[{re.escape(label)}\]\.?|^{re.escape(label)}\.?(?= [^\sa-z][^.]{{2}}|$)"
+    sign = re.escape(label)
+    own_label = rf"^\[{sign}\]\.?|^\({sign}\)|^{sign}\.?(?= [^\sa-z][^.]{{2}}|$)"
     return tidy(f"[{label}] {re.sub(own_label, '', tidy(words))}")
 
 
@@ -41,7 +43,7 @@ def compose(paragraphs: Iterable[Paragraph]) -> str:
 def _in_order(paragraphs: Iterable[Paragraph]) -> Iterator[str]:
     notes: list[str] = []
     for paragraph in paragraphs:
-        if notes and opens_opinion(paragraph.text):
+        if notes and opens_opinion(paragraph.text[:_BYLINE]):
             yield from notes
             notes = []
         yield paragraph.text

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from dispositive.core.case import Decision
+from dispositive.core.case import Decision, Page
 from dispositive.core.errors import DispositiveError, Problem
 
 
@@ -31,6 +31,15 @@ class Piece:
     kind: PieceKind
     key: str
     fields: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """The text of a file that has yet to show itself a decision."""
+
+    origin: str
+    text: str
+    pages: tuple[Page, ...] = ()
 
 
 Found = Read | Piece

@@ -9,10 +9,9 @@ from dispositive.indexer.sources import limits
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
-    from charset_normalizer import CharsetMatch
 
 HEAD_BYTES = 256 * 1024
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
 
 
 class _Counted(io.RawIOBase):
@@ -67,14 +66,14 @@ def bounded_lines(text: IO[str]) -> Iterator[str | None]:
             line = text.readline(limits.MB)
 
 
-def as_text(data: bytes) -> "CharsetMatch":
-    """The bytes' text (`str`) and its `encoding`."""
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes) -> str:
+    import chardet
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None:
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)[
+        "encoding"
+    ]
+    if encoding is None:
         raise DispositiveError(
-            Problem.unsupported_format,
-            "It is not text, or not in an encoding that we know. Save it as UTF-8 text or PDF.",
+            Problem.unsupported_format, "It is not text. Convert it to PDF, DOCX or plain text."
         )
-    return match
+    return encoding

@@ -10,7 +10,7 @@ from typing import IO, Any
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.indexer.sources import courtlistener, limits
 from dispositive.indexer.sources.records import TEXT_FIELDS, plain
-from dispositive.indexer.sources.streams import HEAD_BYTES, as_text, bounded_lines
+from dispositive.indexer.sources.streams import bounded_lines, encoding_of
 
 _ABOVE_HEADER = 30  # lines of titles
 _FULL_CELL = 32_767  # characters, at which a spreadsheet cuts a cell short
@@ -19,10 +19,7 @@ _POSTGRES = {"escapechar": "\\", "doublequote": False}
 
 def read_rows(stream: io.BufferedReader) -> Iterator[tuple[int, Any]]:
     """Yield (line, record). A row that cannot be read is a `DispositiveError`."""
-    head = stream.peek()
-    if len(head) == HEAD_BYTES:  # it may end inside a character
-        head = head[: head.rfind(b" ") // 4 * 4].rstrip(bytes(range(128, 256))) or head
-    encoding = "utf_8" if head.isascii() and b"\0" not in head else as_text(head).encoding
+    encoding = encoding_of(stream.peek())
     lines = _Lines(io.TextIOWrapper(stream, encoding, errors="surrogateescape"))
     header, dialect = _find_header(lines)
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_BYTES))

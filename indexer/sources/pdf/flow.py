@@ -10,12 +10,14 @@ from dispositive.indexer.sources.pdf.layout import Line, Sheet, columns, line_pi
 from dispositive.indexer.sources.pdf.ligatures import restore_ligatures
 from dispositive.indexer.sources.prose import LABEL, Paragraph, compose, docket_heads
 from dispositive.models.reading.boundaries import ends_in_abbreviation
+from dispositive.models.reading.bylines import opens_opinion
 from dispositive.models.reading.hyphens import Spelling
 from dispositive.models.reading.lines import ends_sentence
 
 _PAGE_TURN = "\f"
 _MARK_AT_END = re.compile(rf"\[(?:{LABEL})\]$")
 _NUMBERED = re.compile(r"[\[{]?¶ ?\d+[\]}]? [A-Z“]|\{\d+\}")
+_CAPTION_ROW = re.compile(r"(?:^| )[)\]](?: |$)")  # two columns, with brackets between them
 _ITEM = re.compile(r"[“\"]?(?:\(\w{1,4}\)|[a-z]\.) ")
 
 
@@ -87,7 +89,7 @@ def _join(lines: list[str], spelling: Spelling) -> str:
                 pieces[-1] = above[:-1]
             elif below.startswith(("and ", "or ")):  # "pre- and post-trial"
                 pieces.append(" ")
-        elif not above.endswith(("—", "–")) and not below.startswith("—"):
+        elif (not above.endswith(("—", "–")) or above[-2:-1] == " ") and not below.startswith("—"):
             pieces.append(" ")
         pieces.append(line)
     return "".join(pieces)
@@ -138,29 +140,44 @@ def _begins_paragraph(group: list[_Placed], below: _Placed, following: _Placed) 
     elif following.page == below.page and following.line.y > below.line.y + em:
         pitch = min(pitch, following.line.y - below.line.y)
     # What was left of the line once the next word is allowed for, as a share of a full line.
-    quoted = len(group) > 1 and above.indent > em
-    edge = max(own.line.right for own in group[-3:]) if quoted else above.edge
+    beside = [own.line for own in (*group[-3:], below) if abs(own.indent - above.indent) < em / 2]
+    widest = max(line.right for line in beside)
+    quoted = above.indent > em and len(beside) > 1 and widest - above.line.left > 0.55 * measure
+    edge = widest if quoted else above.edge
     next_word = (below.line.right - below.line.left) * (len(words.split()[0]) + 1) / len(words)
     room = (edge - above.line.right - next_word) / measure
+    if not quoted and (last.isupper() or above.line.right - above.line.left < 0.5 * measure):
+        room += above.indent / measure  # it is centred, or set to the right
     spaced = gap > 1.2 * pitch + 1
     indented = below.indent > max(above.indent, following.indent) + 0.6 * em or (
         len(group) > 1 and below.indent > above.indent + 0.6 * em
     )
+    if len(group) == 1 and min(above.indent, below.indent) > following.indent + 0.6 * em:
+        indented = indented or below.edge - below.line.right < 0.15 * measure
     finished = ends_sentence(last)
+    if _CAPTION_ROW.search(words) and (room > 0.05 or _CAPTION_ROW.search(last)):
+        return True
     if last.endswith("-") and last[-2:-1].isalpha():
         return False
     if words[0].islower() and not _ITEM.match(words):
         return room > 0.6 and (finished or len(words) < 8 or spaced)
     if _NUMBERED.match(words) and (finished or spaced or room > 0.05):
         return True
+    if (finished or last.isupper() or room > 0.05) and opens_opinion(words) and len(words) > 15:
+        return True
     if finished and not ends_in_abbreviation(last):
         outdented = quoted and below.indent < above.indent - 0.6 * em
         is_title = len(group) == 1 and len(above.line.text) < 50
         return spaced or indented or outdented or is_title or room > 0.04
-    if last.isupper() and words.isupper() and not finished and 0 < gap < 1.35 * em:
-        return abs(above.indent - below.indent) > em and room > 0.2  # a title of several lines
+    if len(group) == 1 and len(above.line.text) < 4:
+        return True
+    if last.isupper() and not words.isupper() and above.edge - above.line.right > 3 * em:
+        return indented or len(group) == 1 or not quoted or above.page < below.page
+    if last.isupper() and words.isupper() and last[-1] != "." and 0 < gap < 1.35 * em:
+        return False  # a title of several lines
     return (
         room > 0.3
+        or gap > 3 * em
         or abs(below.line.size - em) > 0.15 * em
         or (gap < -em and room > 0.1)
         or (spaced and (finished or indented or room > 0.02 or gap > 1.6 * pitch))

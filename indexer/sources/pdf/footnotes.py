@@ -21,7 +21,7 @@ def take_footnotes(sheets: list[Sheet]) -> None:
     for sheet in sheets:
         lines = [line for line in sheet.lines if not _RUNS_ON.fullmatch(line.text)]
         start = _first_note(lines, sheet.rules, previous, last)
-        sheet.lines = lines[:start]
+        sheet.lines = [line for line in lines[:start] if not _TYPED_RULE.fullmatch(line.text)]
         sheet.notes = previous = [n for n in lines[start:] if not _TYPED_RULE.fullmatch(n.text)]
         finished = True
         for line in sheet.notes:

@@ -19,6 +19,11 @@ _STAMP = re.compile(
 )
 _FOLIO = re.compile(r"(?:Page |[-–—] ?)?(\d{1,4})(?: ?[-–—]| of \d{1,4})?", re.IGNORECASE)
 _NUMBER_IN_HEAD = re.compile(r"^(\d{1,4}) |\bPage:? (\d{1,4})\b| (\d{1,4})$")
+# Known by their form, since in a short opinion they appear only once.
+_HEAD = re.compile(
+    r"\d+ [^a-z]+ v\. [^a-z]+|Cite as: .*\(\d{4}\) \d+|Syllabus|Opinion of the Court"
+    r"|(?:\d+ )?(?:Case )?Nos?\. [\w:]+-[\w:-]+(?: .*[^.])?|.*\bPage \d+(?: of \d+)?"
+)
 _PROSE = re.compile(r"\W*(?:\d+ )?(?:Id|Ibid|See)\b|[IVX]+\.?$|[A-Z]\.?$|[A-Z ]+ED\.$")
 
 
@@ -28,12 +33,14 @@ def is_stamp(words: str) -> bool:
 
 def remove_line_numbers(sheets: list[Sheet]) -> None:
     """Take out the column of numbers down the margin of pleading paper."""
-    edges = [edge for sheet in sheets if (edge := _number_column_edge(sheet.lines)) is not None]
-    if len(edges) * 4 >= len(sheets) > 0 or len(edges) > 2:
-        edge = median(edges) + 4
-        for sheet in sheets:
+    edges = [_number_column_edge(sheet.lines) for sheet in sheets]
+    found = [edge for edge in edges if edge is not None]
+    # A short last page has too few numbers to be known by them.
+    usual = median(found) if len(found) * 2 >= len(sheets) > 0 else None
+    for sheet, own in zip(sheets, edges, strict=True):
+        if edge := own or usual:
             sheet.lines = [
-                line for line in sheet.lines if not (_is_line_number(line) and line.right <= edge)
+                line for line in sheet.lines if not _is_line_number(line) or line.right > edge + 4
             ]
 
 
@@ -65,7 +72,7 @@ def remove_furniture(sheets: list[Sheet]) -> list[str]:
     taken = []
     for sheet, row in zip(sheets, rows, strict=True):
         pitch = line_pitch(row)
-        top = _at_edge(row, seen, pitch, len(sheets))
+        top = _at_edge(row, seen, pitch, len(sheets), named=bool(taken))
         taken.append(top + _at_edge(row[len(top) :][::-1], seen, pitch, len(sheets)))
         sheet.lines = [line for line in sheet.lines if not any(line is own for own in taken[-1])]
     _number_pages(sheets, taken)
@@ -77,13 +84,15 @@ def _shape(line: Line, shift: int = 0) -> tuple[str, int]:
 
 
 def _at_edge(
-    lines: list[Line], seen: Counter[tuple[str, int]], pitch: float, pages: int
+    lines: list[Line], seen: Counter[tuple[str, int]], pitch: float, pages: int, named: bool = False
 ) -> list[Line]:
     """The furniture among lines that go inwards from an edge: it recurs, and stands apart."""
     count = 0
     size = median(line.size for line in lines) if lines else 0
     for index, line in enumerate(lines[:_EDGE_LINES]):
         times = sum(seen[_shape(line, shift)] for shift in (-1, 0, 1))
+        if named and len(line.text) < 90 and _HEAD.fullmatch(line.text):
+            times = pages
         is_folio = bool(_FOLIO.fullmatch(line.text)) and (index == count == 0 or times > 1)
         if not is_folio and (times < 2 or line.label or _PROSE.match(line.text)):
             break

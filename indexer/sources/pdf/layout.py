@@ -21,6 +21,7 @@ class Sheet:
 
     lines: list[Line]
     rules: list[Line] = field(default_factory=list)  # drawn across the page, without text
+    pictured: float = 0  # the share of it that pictures cover, where it has little text
     notes: list[Line] = field(default_factory=list)
     number: str = ""
 
@@ -36,20 +37,25 @@ def columns(lines: list[Line]) -> list[list[Line]]:
 
 
 def in_reading_order(pieces: list[Line]) -> list[Line]:
-    """Whole lines, in the file's own order, which keeps columns apart, unless it is upside down."""
+    """Whole lines in the file's order, which keeps columns apart, but never before one above."""
     runs = columns(_whole_lines(pieces))
     if len(runs) > 12:  # drawn in no order at all
         rows = sorted(pieces, key=lambda line: (round(line.y / 4), line.left))
         return _whole_lines(rows)
-    ordered: list[list[Line]] = []
+    ordered: list[Line] = []
     for run in runs:
-        below = (place for place, other in enumerate(ordered) if _is_above(run, other))
-        ordered.insert(next(below, len(ordered)), run)
-    return [line for run in ordered for line in run]
-
-
-def _is_above(run: list[Line], other: list[Line]) -> bool:
-    return run[-1].y < other[0].y and (len(run) < 4 or run[0].left < max(o.right for o in other))
+        left, right = min(line.left for line in run), max(line.right for line in run)
+        below = (
+            place
+            for place, line in enumerate(ordered)
+            if (line.y > run[0].y and line.right > left and line.left < right)
+            or (not place and line.y > run[-1].y)
+        )
+        # A clerk's stamp floats beside the caption, and must not come between the parties.
+        stamped = len(run) < 10 and any(line.text.replace(" ", "") == "FILED" for line in run)
+        place = 0 if stamped else next(below, len(ordered))
+        ordered[place:place] = run
+    return ordered
 
 
 def _whole_lines(pieces: list[Line]) -> list[Line]:

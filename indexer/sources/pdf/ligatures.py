@@ -4,18 +4,22 @@ import re
 
 # Only stems that spell no word once the i is gone: "filed" would be "fled".
 _STEMS = (
-    "affirm affidavit affiant offic suffici difficult effici traffic affiliat defini defined defines "
+    "affirm affidavit affiant offic suffici difficult effici traffic affiliat defini defined "
     "benefit benefici certifi specifi justifi identifi testifi satisfi signifi modifi qualifi "
     "notifi classifi clarifi verifi ratifi codifi confirm confin confiden profit deficien first "
-    "final financ finding firearm fiduciar field figure fiscal"
+    "final financ finding firearm fiduciar field figure fiscal defines"
 )
 _LOST = {stem.replace("fi", "f"): stem for stem in _STEMS.split()}
-_BROKEN = re.compile("|".join(rf"\b{lost}" if lost[0] == "f" else lost for lost in _LOST), re.I)
+_BROKEN = re.compile(
+    "|".join(("\\b" * (lost[0] == "f")) + lost + "(?=[ce])" * (lost[-1] == "f") for lost in _LOST),
+    re.IGNORECASE,
+)
+_PLAINLY_LOST = ("affrm", "offc", "suffc", "frst", "fnding", "specifc", "certifc", "defnit")
 _FIND = re.compile(r"\bf(?=nds?\b|ve\b|rms?\b|xed\b)")
 
 
 def restore_ligatures(text: str) -> str:
-    if not any(lost in text for lost in _LOST):
+    if not any(lost in text.lower() for lost in _PLAINLY_LOST):
         return text
 
     def mend(match: re.Match[str]) -> str:

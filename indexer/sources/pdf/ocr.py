@@ -1,17 +1,42 @@
 """Scanned pages, read by Tesseract where it is installed."""
 
 import os
+import re
 import shutil
 import subprocess
+from collections import Counter
 from itertools import groupby
 from statistics import mean, median
 
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.indexer.sources import limits
-from dispositive.indexer.sources.pdf.layout import Line
+from dispositive.indexer.sources.pdf.furniture import is_stamp
+from dispositive.indexer.sources.pdf.layout import Line, Sheet
 
 _SECONDS_A_PAGE = 300
 _LEAST_CONFIDENCE = 45  # of 100; below it are seals, signatures and maps
+_PAGE_OF_TEXT = 300  # letters
+_CLOSING = re.compile(r"(?i)so ordered|\b(?:affirmed|reversed|dissent|judge)\.?$")
+
+
+def find_scans(sheets: list[Sheet]) -> list[int]:
+    """The pages whose words are in a picture. A stamp on each is not a text layer."""
+    shapes = [
+        {re.sub("[^A-Za-z]", "", line.text) for line in sheet.lines if not is_stamp(line.text)}
+        for sheet in sheets
+    ]
+    seen = Counter(shape for page in shapes for shape in page)
+    letters = [sum(len(shape) for shape in page if seen[shape] == 1) for page in shapes]
+    if not any(seen):  # letters drawn as shapes, or in a font that does not say what they are
+        return list(range(len(sheets)))
+    if max(letters) < _PAGE_OF_TEXT:
+        return [index for index, sheet in enumerate(sheets) if sheet.pictured > 0.15]
+    scans = [i for i, sheet in enumerate(sheets) if sheet.pictured > 0.5 and letters[i] < 8]
+    if 0 < len(scans) * 8 <= len(sheets) == scans[0] + len(scans) and any(
+        _CLOSING.search(line.text) for line in sheets[scans[0] - 1].lines[-4:]
+    ):
+        return []  # maps or photographs, appended to an opinion that has ended
+    return scans
 
 
 def require_ocr(scans: list[int], pages: int) -> None:
