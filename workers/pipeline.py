@@ -79,7 +79,7 @@ class _Batch:
         twins = Twins(cluster, self.claimed)
         cases = twins.sift(self._analyse())
         for amend in hooks("amend"):
-            cases = amend(cluster, cases) if cases else cases
+            cases = amend(cluster, self.analyzer, cases) if cases else cases
         self.now = time.time()
         writes = [write for case in cases for write in self._writes(case)]
         self.errors |= apply_writes(cluster, targets, writes)
@@ -106,16 +106,11 @@ class _Batch:
             )
 
     def _analyse(self) -> list[Loaded]:
-        corrections = {
-            firm: hook(self.cluster, firm)
-            for firm in {original.firm for original in self.claimed.values()}
-            for hook in hooks("corrections")
-        }
         cases = []
         for key, original in self.claimed.items():
             with self._alone(key):
                 decision = original.decision
-                analysis = self.analyzer.analyze(decision, corrections.get(original.firm))
+                analysis = self.analyzer.analyze(decision)
                 cases.append(
                     Loaded(
                         original.collection,

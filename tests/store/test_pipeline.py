@@ -128,7 +128,7 @@ def test_a_firms_copy_comes_and_goes_with_its_case(
 ):
     firms = ["north", "south"]
 
-    def amend(_, cases):
+    def amend(cluster, analyzer, cases):
         return [replace(case, copies=dict.fromkeys(firms, case.analysis.case)) for case in cases]
 
     hooked(monkeypatch, amend=amend)

@@ -1,7 +1,6 @@
 """How other features take part in loading. Each module here may define any of these.
 
-corrections(cluster, firm) -> Datastore | None   neighbours for the analysis of the firm's cases
-amend(cluster, cases) -> list[Loaded]            after analysis, before indexing
+amend(cluster, analyzer, cases) -> list[Loaded]  after analysis, before indexing
 written(cluster, cases)                          after indexing, at least once
 deleted(cluster, collection, case_id)            at least once
 swept(cluster)                                   every few seconds, in one worker
