@@ -11,7 +11,8 @@ _LONGEST_ASIDE = 600
 
 _STOP = re.compile(
     r"[.?!](?:[\"'”’)\]]| [”’](?!\w)|(?<=['’]) \"(?= )){0,6}\0*"
-    r"(?:(?P<space>\s[\s\0]*)(?=(?P<opening>[\"'`“‘(\[ ]{0,4})(?P<next>[\w§¶][\w’'\]]{0,30}\.?))"
+    r"(?:(?P<space>\s[\s\0]*)"
+    r"(?=(?:\* ?\* ?\* )?(?P<opening>[\"'`“‘(\[ ]{0,4})(?P<next>[\w§¶][\w’'\]]{0,30}\.?))"
     r"|(?<![A-Z]\.)(?=[A-Z]{3}|[A-Z]\. ?[A-Z][a-z]{2})|(?<=[A-Z]{3}ED\.)(?=[A-Z]{2}))"
 )
 # A byline or a title that shares its line with the first sentence.
@@ -29,18 +30,20 @@ _VOLUME = re.compile(r"\d+,? [A-Z][\w.]*[.A-Z] ?[\d§A-Z]")
 
 # Lower-case abbreviations are few. Capitalised ones are legion, and come from nupunkt.
 _LOWER_CASE = {
-    "al", "amend", "ann", "app", "approx", "art", "arts", "cert", "cf", "ch", "chs", "cl", "cls",
-    "cmt", "col", "cols", "con", "decl", "den", "dep", "doc", "ed", "eds", "eff", "esp", "et",
-    "etc", "ex", "exh", "fig", "fn", "ft", "ibid", "id", "illus", "lbs", "mem", "mot", "nn", "nom",
-    "nos", "op", "oz", "par", "para", "paras", "pars", "pet", "pg", "pgs", "pp", "pt", "pts", "pub",
-    "reh", "rel", "rev", "sec", "secs", "seq", "ser", "sess", "stat", "sub", "subch", "subd",
-    "subdiv", "subds", "subpar", "subsec", "supp", "tit", "viz", "vol", "vols", "vs",
+    "&c", "al", "amend", "ann", "app", "approx", "art", "arts", "cc", "cert", "cf", "ch", "chs",
+    "cl", "cls", "cmt", "col", "cols", "con", "decl", "den", "dep", "doc", "ed", "eds", "eff",
+    "esp", "et", "etc", "ex", "exh", "fig", "fn", "ft", "ibid", "id", "illus", "lbs", "ll", "mem",
+    "mot", "nn", "nom", "nos", "op", "oz", "par", "para", "paras", "pars", "pet", "pg", "pgs", "pp",
+    "pt", "pts", "pub", "reh", "rel", "rev", "sec", "secs", "seq", "ser", "sess", "stat", "sub",
+    "subch", "subd", "subdiv", "subds", "subpar", "subsec", "supp", "tit", "viz", "vol", "vols",
+    "vs",
 }  # fmt: skip
 # These lead into what follows, whatever it is.
 _NEVER_LAST = {
     "v", "vs", "mr", "mrs", "ms", "messrs", "dr", "hon", "cf", "e.g", "i.e", "viz", "rel", "nom",
     "prof", "sgt",
 }  # fmt: skip
+_LETTERED = {"app", "art", "ch", "ex", "exh", "fig", "pt", "tit", "vol"}
 _NOT_ABBREVIATIONS = {
     "act", "add", "all", "bank", "black", "board", "bond", "book", "case", "chase", "city", "code",
     "cold", "court", "day", "fair", "free", "hall", "hill", "house", "idaho", "iowa", "john", "law",
@@ -113,7 +116,11 @@ def _capitalised_abbreviations() -> frozenset[str]:
 
 def _word_before(text: str, stop: int) -> str:
     word = text[max(stop - 30, 0) : stop].rpartition(" ")[2]
-    return word if word.isalpha() else re.split(r"[(\[“\"—–/§\0-]", word)[-1].lstrip("'‘")
+    return (
+        word
+        if word.isalpha()
+        else re.split(r"[(\[“\"—–/§,\0-]|(?<=\d)(?=[A-Z][a-z])", word)[-1].lstrip("'‘")
+    )
 
 
 def _is_boundary(text: str, start: int, stop: re.Match[str]) -> bool:
@@ -145,12 +152,13 @@ def _is_boundary(text: str, start: int, stop: re.Match[str]) -> bool:
         return False
     if following in _OPENERS:
         if len(following) == 1:  # "Art. I, § 4", "Ex. A)"
-            return text[stop.end("next") : stop.end("next") + 2].lstrip(" ").islower()
-        return "(" not in opening or word.lower() in ("id", "ibid")
-    if closed and text[at + 1] != ")":
+            after = text[stop.end("next") : stop.end("next") + 2]
+            return after.lstrip(" ").islower() and word.lower() not in _LETTERED
+        return "(" not in opening
+    if closed and text[at + 1] != ")" and text[at - 1 : at + 3] not in ("s.' ", "s.’ "):
         return following[0].isupper() or bool(_VOLUME.match(text, stop.end()))
     if word.lower() in ("id", "ibid"):
-        return following[0].isupper() and not following.endswith(".")
+        return following[0].isupper() and "(" not in opening and not following.endswith(".")
     return text[at + 1] == BLANK or (closed and text[start] == "(")
 
 

@@ -14,7 +14,10 @@ _TITLE = (
 )
 _INITIALS = r"(?:(?:[ACPSV]|Ch)\. ?){0,3}J\b\.?(?: ?[ACDEPS]\.){0,3}"
 _WORD = r"(?:[A-Z][\w'’.-]{0,24}|de|van|von|del|la)"
-_NAME = rf"(?!(?i:mr|mrs|ms|chief|senior|circuit|district)\b){_WORD}(?: {_WORD}){{0,4}}?(?:,? (?:Jr|Sr|JR|SR|II|III|IV)\b\.?)?"
+_NAME = (
+    rf"(?!(?i:mr|mrs|ms|chief|senior|circuit|district)\b){_WORD}(?: {_WORD}){{0,4}}?"
+    r"(?:,? (?:Jr|Sr|JR|SR|II|III|IV)\b\.?)?"
+)
 _HONORIFIC = r"(?:(?i:mr|mrs|ms|the honorable|hon|the)\.? )?"
 _AUTHOR = (
     rf"(?:{_HONORIFIC}(?P<before>{_NAME})(?:[,.] ?| )(?:{_TITLE}\b|{_INITIALS})"

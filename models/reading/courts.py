@@ -20,8 +20,9 @@ _ORDINALS = (
 _EXPANSIONS = {
     "app": "appeal", "appeals": "appeal", "bankr": "bankruptcy", "cir": "circuit", "civ": "civil",
     "courts": "court", "crim": "criminal", "ct": "court", "d": "district", "dist": "district",
-    "div": "division", "fed": "federal", "sup": "supreme", "super": "superior", "dept": "department",
-    "commw": "commonwealth", "cmwlth": "commonwealth", "bap": "bankruptcy appellate panel",
+    "div": "division", "fed": "federal", "sup": "supreme", "super": "superior",
+    "dept": "department", "commw": "commonwealth", "cmwlth": "commonwealth",
+    "bap": "bankruptcy appellate panel",
     **{letter.lower(): word.lower() for letter, word in DIRECTIONS.items()},
     **{f"{letter.lower()}d": f"{word.lower()} district" for letter, word in DIRECTIONS.items()},
 }  # fmt: skip
@@ -77,6 +78,8 @@ def resolve_court(text: str) -> Court | None:
         return court
     words = _words(text)
     seatless = _SEAT.sub(" ", words)
+    if "circuit" in words and "@la" not in words:  # only Louisiana's court of appeal has circuits
+        seatless = words
     return (
         _by_words(words)
         or _by_words(_DIVISION.sub(r"\1", words))

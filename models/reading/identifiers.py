@@ -82,6 +82,7 @@ def read_court(lines: list[str]) -> Court | None:
         spans = [
             words[start:end]
             for start in range(max(mention - before, 0), mention + 1)
+            if not (start and words[start - 1].lower() in ("states", "u.s."))
             for end in range(mention + 1, min(mention + after, len(words)) + 1)
         ]
         for span in sorted(spans, key=len, reverse=True):

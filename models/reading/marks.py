@@ -15,6 +15,7 @@ _NUMBER = re.compile(
     r"|(?<=[.,:;”\"][*†])\*?(?=\s|$)(?! \*))"
 )
 _AFTER_STOP = re.compile(r"(?:[a-z)\]”\"’'][.,;:?!][”\"’')\]]{0,3}|\.[”\"’')\]]{1,3}|[a-z]”)$")
+_ATTACHED = re.compile(r"(?:[^\s(“‘\"]|[^\s(]\")\Z")
 _AFTER_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\.$")
 _WORD_AND_STOP = re.compile(r"([A-Za-z]+)\.$")
 _AFTER_WORD = re.compile(r"(?:[A-Za-z]{2}[.,]?|\d[.,]|[)”\"])$")
@@ -34,7 +35,7 @@ class Marks:
             before = text[max(start - 16, 0) : start]
             number = match[0].strip("[]")
             if match[0][0] == "[":
-                attached = bool(before[-1:].strip()) and before[-1] not in '(“"‘'
+                attached = _ATTACHED.search(before[-2:])
                 (self._sure if attached else self._possible)[number].append((start, end))
             elif not number.isdecimal():
                 self._sure[number].append((start, end))

@@ -64,7 +64,7 @@ def _continues(group: list[Line], line: Line, width: int | None, spacing: int) -
         or (len(above) < 5 and _NUMERAL.fullmatch(above) and _NUMERAL.fullmatch(below))
     ):
         return False
-    if _VERSUS.fullmatch(below) or _VERSUS.fullmatch(above):
+    if _VERSUS.fullmatch(below) or _VERSUS.fullmatch(above) or above.endswith(" v."):
         return True
     finished = ends_sentence(above)
     if below[0].islower() or below[0] in ",;":

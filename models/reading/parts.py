@@ -16,6 +16,7 @@ from dispositive.models.reading.bylines import (
     vote,
 )
 from dispositive.models.reading.head import head_length, is_followed_by_opinion, is_prose
+from dispositive.models.reading.lines import ends_sentence
 
 _LONGEST_CAPTION = 60
 _LONGEST_VOTE = 3
@@ -73,7 +74,8 @@ def _body_parts(body: Sequence[Passage]) -> list[Part]:
     opened = head
     while len(parts) < len(body):
         index = len(parts)
-        announced = _announced(body, index, part, first=index - head < 4)
+        first = index - head < 4 and not any(map(ends_sentence, texts[head + 1 : index]))
+        announced = _announced(body, index, part, first)
         if announced and is_followed_by_opinion(texts, index):
             if announced != "majority" and index - opened < 3 and part != "majority":
                 # The byline under a heading: "DISSENTING OPINION BY" / "Judge Marsh, dissenting."
