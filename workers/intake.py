@@ -126,6 +126,7 @@ def _meet(
     receipt = ("unchanged" if same else "revised") if again else "accepted"
     urgent = urgent or (waiting and stored.urgent)
     if same and waiting:
+        origins |= stored.origins
         return receipt, replace(stored, origins=origins, outcome="pending", urgent=urgent)
     return receipt, stored.queued(
         due,

@@ -90,6 +90,8 @@ class _Batch:
         if twins.revised:
             load(cluster, self.analyzer, twins.revised, self.lease)
         self._finish(written, twins, targets[-1])
+        if any(self.claimed[key].urgent for key in written):
+            cluster.refresh()
 
     @contextlib.contextmanager
     def _alone(self, key: str) -> Iterator[None]:
@@ -199,4 +201,3 @@ def reanalyse_now(cluster: Cluster, analyzer: "Analyzer", collection: str, case_
     if not queue_again(cluster, [key], urgent=True):
         raise no_such_case(collection, case_id)
     load(cluster, analyzer, [key])
-    cluster.refresh()

@@ -96,7 +96,7 @@ class Queues:
     def send_sweep(self) -> None:
         """Queues a sweep unless one is waiting or running, on any machine."""
         with contextlib.suppress(OperationalError, RedisError):
-            if self._hold("sweep", self.settings.lease_seconds, only_if_free=True):
+            if self._hold(SWEEP_TASK, self.settings.lease_seconds, only_if_free=True):
                 self.celery.send_task(
                     SWEEP_TASK,
                     queue=QUEUE_NAMES["urgent"],

@@ -52,14 +52,6 @@ class _Process:
             (self.settings.home / READY_FILE).parent.mkdir(parents=True, exist_ok=True)
             (self.settings.home / READY_FILE).touch()
 
-    def load(self, keys: list[str]) -> None:
-        with _left_to_the_sweeper(), self.queues.lease() as lease:
-            load(self.cluster, self.analyzer, keys, lease)
-
-    def sweep(self) -> None:
-        with _left_to_the_sweeper(), self.queues.lease("sweep"):
-            sweep(self.cluster, self.queues, self.analyzer.info)
-
 
 @contextlib.contextmanager
 def _left_to_the_sweeper() -> Iterator[None]:
@@ -89,8 +81,17 @@ def run_worker(settings: Settings) -> None:
 
     app = queues.celery
     app.steps["consumer"].add(SweepTimer)
-    app.task(name=LOAD_TASK)(lambda keys: process.load(keys))
-    app.task(name=SWEEP_TASK)(lambda: process.sweep())
+
+    @app.task(name=LOAD_TASK)
+    def load_task(keys: list[str]) -> None:
+        with _left_to_the_sweeper(), process.queues.lease() as lease:
+            load(process.cluster, process.analyzer, keys, lease)
+
+    @app.task(name=SWEEP_TASK)
+    def sweep_task() -> None:
+        with _left_to_the_sweeper(), process.queues.lease(SWEEP_TASK):
+            sweep(process.cluster, process.queues, process.analyzer.info)
+
     signals.worker_process_init.connect(process.start, weak=False)
     app.conf.update(
         # A message is acknowledged on receipt, and only the sweeper sends it again.

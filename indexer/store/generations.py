@@ -24,8 +24,14 @@ class Generation:
 
 def _declaration(info: ModelInfo) -> Index:
     index = cases_index(info)
-    # For this long, a slow worker's write cannot bring back a deleted case.
-    return replace(index, settings={"gc_deletes": "1h", **index.settings})
+    settings = {
+        # For this long, a slow worker's write cannot bring back a deleted case.
+        "gc_deletes": "1h",
+        # Each refresh cuts a segment, whose graph a merge must build again. A job's end and an
+        # urgent case refresh at once.
+        "refresh_interval": "30s",
+    }
+    return replace(index, settings={**settings, **index.settings})
 
 
 def generations(cluster: Cluster, info: ModelInfo) -> list[Generation]:
