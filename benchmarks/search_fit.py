@@ -22,7 +22,6 @@ from scipy.special import log_softmax
 
 from benchmarks.search_labelled import SCOPE, Labelled, Question, questions
 from dispositive.indexer.search import SearchRequest
-from dispositive.indexer.search.engine import make_probe
 from dispositive.indexer.search.plan import make_plan
 from dispositive.indexer.search.ranker import WEIGHTS_FILE, Ranker
 from dispositive.indexer.search.ranking import Candidate, examine, propose
@@ -76,9 +75,7 @@ def fit(choices: Sequence[Choice], decay: float) -> dict[str, float]:
 
 def proposed(labelled: Labelled, query: str, wanted: str | None = None) -> dict[str, Candidate]:
     plan = make_plan(labelled.index, SCOPE, SearchRequest(query=query, mode="meaning"))
-    rarities = list(labelled.index.rarities(plan.stems).values())
-    probe = make_probe(plan, labelled.analyzer.embed, rarities)
-    found = propose(labelled.index, SCOPE, plan, probe)
+    probe, found = propose(labelled.index, SCOPE, plan, plan.vector(labelled.analyzer.embed))
     if wanted:
         found.append(examine(probe, plan.viewpoint, labelled.cases[wanted]))
     return {candidate.stored.header.id: candidate for candidate in found}

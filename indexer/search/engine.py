@@ -1,7 +1,6 @@
 """A search from request to page."""
 
 import time
-from collections.abc import Sequence
 
 from dispositive.core.scope import Scope
 from dispositive.indexer.research.standing import times_cited
@@ -34,15 +33,13 @@ def search(
         cursor = read_cursor(request.cursor, request)
         if len(cursor.rarities) != len(plan.stems):
             raise invalid_cursor()
-        probe = make_probe(plan, embed, cursor.rarities)
+        probe = Probe(plan.query.text, cursor.rarities, plan.vector(embed))
         candidates = []
     else:
         began = time.time_ns() // 1_000_000
-        rarities = [max(round(rarity, 2), 0.01) for rarity in index.rarities(plan.stems).values()]
-        probe = make_probe(plan, embed, rarities)
-        proposed = propose(index, scope, plan, probe)
+        probe, proposed = propose(index, scope, plan, plan.vector(embed))
         candidates = [found for found in proposed if is_answer(plan, ranker, found)]
-        cursor = Cursor(search=fingerprint(request), began=began, rarities=rarities)
+        cursor = Cursor(search=fingerprint(request), began=began, rarities=probe.rarities)
         cursor.keys, cursor.unknown_outcomes = _rank(index, scope, plan, ranker, candidates)
     listing = list_page(index, scope, plan, cursor)
     return Page(
@@ -55,11 +52,6 @@ def search(
         notices=(*plan.notices, *notices(plan, cursor, listing)),
         next_cursor=listing.following.write() if listing.following else None,
     )
-
-
-def make_probe(plan: Plan, embed: Embed, rarities: Sequence[float]) -> Probe:
-    vector = embed([plan.query.text])[0] if plan.has_vectors else None
-    return Probe(plan.query.text, dict(zip(plan.stems, rarities, strict=True)), vector)
 
 
 def _rank(

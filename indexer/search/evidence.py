@@ -1,6 +1,6 @@
 """What a case's words and vectors say of a query, as features for the ranker."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -29,13 +29,14 @@ class Probe:
     """A query made ready to be held against cases."""
 
     def __init__(
-        self, text: str, rarities: Mapping[str, float], vector: NDArray[np.int8] | None
+        self, text: str, rarities: Sequence[float], vector: NDArray[np.int8] | None
     ) -> None:
         self.stems = query_stems(text)
         self.vector = vector
         self.direction = None if vector is None else vector.astype(np.float32) / UNIT
         self.ids = np.array([terms.stem_id(stem) for stem in self.stems], np.uint32)
-        weights = np.array([rarities[stem] for stem in self.stems], np.float32)
+        self.rarities = list(rarities)  # of each stem
+        weights = np.array(rarities, np.float32)
         self.weights = weights / weights.sum() if self.stems else weights
         words = terms.words(text)
         # The share of small words tells a question, where meaning counts for more, from keywords.

@@ -51,6 +51,9 @@ class Plan:
         """What a sentence must match to be shown."""
         return self.lookup.mention if self.is_reference else self.query.tree
 
+    def vector(self, embed: Embed) -> NDArray[np.int8] | None:
+        return embed([self.query.text])[0] if self.has_vectors else None
+
     def eligible_cases(self, where: Callable[[Situation], bool] = lambda _: True) -> Query:
         """The cases with a sentence that may be shown, and that matches the terms if any."""
         tree, fields = self.query.tree, self.viewpoint.fields("words")

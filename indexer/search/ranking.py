@@ -11,6 +11,7 @@ from dispositive.core.vocabulary import PARTS
 from dispositive.indexer.search.evidence import Evidence, Probe
 from dispositive.indexer.search.plan import Plan
 from dispositive.indexer.search.ranker import Ranker
+from dispositive.indexer.search.rarities import rarity_searches, read_rarities
 from dispositive.indexer.search.viewpoint import Viewpoint
 from dispositive.indexer.store.cases import SEPARATE_PARTS
 from dispositive.indexer.store.cases_index import CaseIndex, Query, columns, nearest, stored_cases
@@ -43,28 +44,32 @@ def examine(probe: Probe, viewpoint: Viewpoint, stored: StoredCase) -> Candidate
     return Candidate(Evidence(probe, stored, searched), viewpoint.eligible(stored))
 
 
-def propose(index: CaseIndex, scope: Scope, plan: Plan, probe: Probe) -> list[Candidate]:
-    """The cases worth weighing, with their evidence."""
+def propose(
+    index: CaseIndex, scope: Scope, plan: Plan, vector: NDArray[np.int8] | None
+) -> tuple[Probe, list[Candidate]]:
+    """The query as it is held against cases, and the cases worth weighing."""
     depth = max(DEPTH, plan.request.limit)
     ids_only = columns() | {"_source": False, "size": depth}
-    bodies = [ids_only | {"query": query} for query in _proposals(scope, plan, probe, depth)]
-    keys = {
-        found.key for reply in index.search_many(scope, bodies) for found in stored_cases(reply)
-    }
+    bodies = [ids_only | {"query": query} for query in _proposals(scope, plan, vector, depth)]
+    replies = index.search_many(scope, [*bodies, *rarity_searches(plan.stems)])
+    probe = Probe(plan.query.text, read_rarities(plan.stems, replies[len(bodies) :]), vector)
+    keys = {found.key for reply in replies[: len(bodies)] for found in stored_cases(reply)}
     cases = index.fetch(scope, sorted(keys), sentences=False, vectors=True).values()
     candidates = (examine(probe, plan.viewpoint, stored) for stored in cases)
-    return [candidate for candidate in candidates if candidate.eligible.any()]
+    return probe, [candidate for candidate in candidates if candidate.eligible.any()]
 
 
-def _proposals(scope: Scope, plan: Plan, probe: Probe, depth: int) -> Iterator[Query]:
+def _proposals(
+    scope: Scope, plan: Plan, vector: NDArray[np.int8] | None, depth: int
+) -> Iterator[Query]:
     exact = [] if plan.query.by_meaning else [plan.literal_matches()]
     courts: list[list[Query]] = [[]]
     if plan.forum:  # the courts that bind are proposed for apart, so that others cannot crowd them
         courts.append([{"terms": {"court_id": [plan.forum, *courts_above(plan.forum)]}}])
     for among in courts:
         yield by_words(plan, [*exact, *among])
-        if probe.vector is not None and plan.query.by_meaning:
-            yield _by_meaning(scope, plan, probe.vector, among, depth)
+        if vector is not None and plan.query.by_meaning:
+            yield _by_meaning(scope, plan, vector, among, depth)
 
 
 def by_words(plan: Plan, filters: list[Query]) -> Query:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dispositive.core.scope import Scope
-from dispositive.indexer.search.engine import make_probe
+from dispositive.indexer.search.evidence import Probe
 from dispositive.indexer.search.plan import Embed, make_plan, read_request
 from dispositive.indexer.search.presenting import present
 from dispositive.indexer.search.ranker import shipped_ranker
@@ -75,7 +75,7 @@ def answers(
     cases = index.read(scope, body, sentences=False, vectors=True)
     if not cases:
         return []
-    probe = make_probe(plan, embed, [1.0] * len(plan.stems))
+    probe = Probe(plan.query.text, [1.0] * len(plan.stems), plan.vector(embed))
     passing = []
     for stored in cases:
         found = examine(probe, plan.viewpoint, stored)

@@ -117,23 +117,6 @@ class CaseIndex:
             )
         return found[0]
 
-    def rarities(self, stems: Iterable[str]) -> dict[str, float]:
-        """Each stem's inverse document frequency, as BM25 has it."""
-        wanted = list(stems)
-        reply = self.cluster.es.termvectors(
-            index=self.cluster.alias(self.index),
-            doc={"stems": " ".join(wanted)},
-            fields=["stems"],
-            term_statistics=True,
-            positions=False,
-            offsets=False,
-            payloads=False,
-        )
-        field = reply.get("term_vectors", {}).get("stems", {})
-        cases = max(field.get("field_statistics", {}).get("doc_count", 0), 0)
-        found = {stem: field.get("terms", {}).get(stem, {}).get("doc_freq", 0) for stem in wanted}
-        return {stem: float(np.log((cases + 1) / (count + 0.5))) for stem, count in found.items()}
-
 
 def columns(sentences: bool = False, vectors: bool = False) -> Query:
     """The part of a search's body that `stored_cases` needs."""

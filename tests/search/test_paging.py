@@ -57,3 +57,16 @@ def test_totals_are_exact_and_the_last_case_is_reachable_past_ten_thousand(libra
     cursor.after = [0, 10_017]
     last = library.search("affirmed", sort="newest", cursor=cursor.write())
     assert (ids(last), last.next_cursor) == (["c10018", "c10019", "c"], None)
+
+
+def test_a_cursor_tells_nothing_of_another_collections_words(library, new_library):
+    request = SearchRequest(query="pilotage fee Vantorre")
+
+    def rarities():
+        page = library.search("pilotage fee Vantorre", limit=1)
+        return read_cursor(page.next_cursor, request).rarities
+
+    library.load(*alike(3))
+    before = rarities()
+    new_library().load(case("private", "Our client is Vantorre."))
+    assert rarities() == before
