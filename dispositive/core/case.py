@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from dispositive.core.vocabulary import (
     CaseType,
@@ -83,6 +83,7 @@ class Passage:
     slip_page: str | None = None  # in the court's own file
     paragraph_number: str | None = None  # as the court printed it
     footnote: str | None = None  # the note's number, or "" for an unnumbered note
+    footnote_mark: int | None = None  # for a note, the offset of the mark that calls it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -131,10 +132,14 @@ class Dispute:
     merits: bool | None = None
     result: str = "Result unknown"  # one plain line
 
+    @property
+    def parties(self) -> dict[Literal["petitioner", "respondent"], Party]:
+        return {"petitioner": self.petitioner, "respondent": self.respondent}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Case:
-    """An analysed decision. `as_json` gives the flat form that users see."""
+    """An analysed decision. The fields of its caption and dispute can be read as its own."""
 
     id: str
     caption: Caption
@@ -143,6 +148,20 @@ class Case:
     url: str | None = None
     last_page: str | None = None
 
+    def __getattr__(self, name: str) -> Any:
+        if name in Caption.__dataclass_fields__:
+            return getattr(self.caption, name)
+        if name in Dispute.__dataclass_fields__:
+            return getattr(self.dispute, name)
+        raise AttributeError(f"A case has no field {name!r}")
+
     def as_json(self) -> dict[str, Any]:
-        fields = asdict(self)
-        return {"id": self.id, **fields.pop("caption"), **fields.pop("dispute"), **fields}
+        names = Sentence.__dataclass_fields__
+        return {
+            "id": self.id,
+            **asdict(self.caption),
+            **asdict(self.dispute),
+            "url": self.url,
+            "last_page": self.last_page,
+            "sentences": [{name: getattr(s, name) for name in names} for s in self.sentences],
+        }

@@ -1,0 +1,165 @@
+"""A decision in, an analysed case with its vectors out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from dispositive.core.case import Caption, Case, Decision, Dispute, Party, Passage, Sentence
+from dispositive.core.errors import DispositiveError, Problem
+from dispositive.core.vocabulary import ROLES, SIDES, Part, TrialRole, compose_label, is_critical
+from dispositive.models.classifier import Classifier, Scores
+from dispositive.models.dispute import read_dispute
+from dispositive.models.encoder import Encoder
+from dispositive.models.features import features
+from dispositive.models.info import DEFAULT_MODEL, read_info
+from dispositive.models.mentions import mark
+from dispositive.models.neighbours import Datastore, Floats
+from dispositive.models.reading.caption import read_caption
+from dispositive.models.reading.parts import read_parts
+from dispositive.models.reading.sentences import read_sentences
+from dispositive.models.tokens import Tokenizer
+from dispositive.models.vectors import Bytes, Projection, in_context, to_bytes
+
+MAX_SENTENCES = 100_000
+
+_WITHOUT_SUBSTANCE = [ROLES.index("boilerplate"), ROLES.index("citation")]
+_OPPONENTS: dict[TrialRole, TrialRole] = {
+    "plaintiff": "defendant",
+    "defendant": "plaintiff",
+    "prosecution": "defendant",
+}
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A case, and one row for each of its sentences."""
+
+    case: Case
+    vectors: Bytes
+    contexts: Floats  # the keys under which a correction joins a Datastore
+    role_probabilities: Floats
+
+
+class Analyzer:
+    """Loads a model once. Safe to share between threads; build it after a fork, not before."""
+
+    def __init__(self, model: Path | None = None, threads: int = 1) -> None:
+        folder = model or DEFAULT_MODEL
+        self.info = read_info(folder)
+        self._tokenizer = Tokenizer(folder / "vocab.txt")
+        self._encoder = Encoder(folder / "encoder.onnx", threads)
+        self._projection = Projection.load(folder / "vectors.npz")
+        self._classifier = Classifier(folder, self.info, threads)
+
+    def analyze(self, decision: Decision, corrections: Datastore | None = None) -> Analysis:
+        passages = _sentences(decision)
+        parts = read_parts(passages)
+        caption = read_caption(decision, passages, parts)
+        dispute = read_dispute(decision, caption, passages, parts)
+        scores, vectors = self._read(passages, parts, dispute, corrections)
+        return _analysis(decision, caption, dispute, passages, parts, scores, vectors)
+
+    def analyze_argument(self, text: str, party: Party | None = None) -> Analysis:
+        """A lawyer's own facts or brief, with her client as the petitioner and no winner yet."""
+        decision = Decision(text)
+        passages = _sentences(decision)
+        parts: list[Part] = ["majority"] * len(passages)
+        client = party or Party()
+        opponent = Party(trial_role=_OPPONENTS.get(client.trial_role, "unknown"))
+        dispute = Dispute(stage="trial", petitioner=client, respondent=opponent)
+        scores, vectors = self._read(passages, parts, dispute, None)
+        scores = replace(scores, side=scores.side_alone)
+        return _analysis(decision, Caption(), dispute, passages, parts, scores, vectors)
+
+    def embed(self, queries: Sequence[str]) -> Bytes:
+        """Vectors for searches; each is the same whatever it is passed with."""
+        if not queries:
+            return np.empty((0, self.info.dimensions), np.int8)
+        ids = [self._tokenizer(query) for query in mark(queries, Dispute(stage="trial"))]
+        return to_bytes(self._projection(self._encoder(ids, budget=1), ids))
+
+    def _read(
+        self,
+        passages: Sequence[Passage],
+        parts: Sequence[Part],
+        dispute: Dispute,
+        corrections: Datastore | None,
+    ) -> tuple[Scores, Floats]:
+        ids = [self._tokenizer(text) for text in mark([p.text for p in passages], dispute)]
+        pooled = self._encoder(ids)
+        scores = self._classifier(pooled, features(passages, parts, dispute), corrections)
+        return scores, self._projection(pooled, ids)
+
+
+@cache
+def shared_analyzer(model: str | PathLike[str] | None = None) -> Analyzer:
+    """One analyzer a model for the life of the process."""
+    return Analyzer(Path(model) if model else None)
+
+
+def _sentences(decision: Decision) -> list[Passage]:
+    passages = read_sentences(decision.text, decision.pages)
+    if not passages:
+        raise DispositiveError(
+            Problem.not_a_decision, "The text is empty. Send the opinion's words."
+        )
+    if len(passages) > MAX_SENTENCES:
+        raise DispositiveError(
+            Problem.too_large,
+            f"The text has {len(passages):,} sentences and the limit is {MAX_SENTENCES:,}. "
+            "If it holds several decisions, send each on its own.",
+        )
+    return passages
+
+
+def _analysis(
+    decision: Decision,
+    caption: Caption,
+    dispute: Dispute,
+    passages: Sequence[Passage],
+    parts: Sequence[Part],
+    scores: Scores,
+    vectors: Floats,
+) -> Analysis:
+    roles = scores.role.argmax(-1)
+    bare = np.isin(roles, _WITHOUT_SUBSTANCE)
+    # A heading or a bare citation helps nobody, and a syllabus is not the court's reason.
+    sides = np.where(bare[:, None], [side == "neutral" for side in SIDES], scores.side)
+    salience = np.where(bare | [part == "head" for part in parts], 0, scores.salience)
+    rows = zip(
+        passages,
+        parts,
+        [ROLES[role] for role in roles.tolist()],
+        [SIDES[side] for side in sides.argmax(-1).tolist()],
+        sides.astype(float).round(4).tolist(),
+        salience.astype(float).round(4).tolist(),
+        strict=True,
+    )
+    sentences = tuple(
+        Sentence(
+            *(getattr(passage, field) for field in Passage.__match_args__),
+            index=index,
+            part=part,
+            role=role,
+            side=side,
+            side_probabilities=dict(zip(SIDES, probabilities, strict=True)),
+            label=compose_label(dispute.winner, side),
+            critical=is_critical(dispute.winner, side, role),
+            salience=weight,
+        )
+        for index, (passage, part, role, side, probabilities, weight) in enumerate(rows)
+    )
+    case = Case(
+        id=decision.case_id,
+        caption=caption,
+        dispute=dispute,
+        sentences=sentences,
+        url=decision.url,
+        last_page=decision.last_page,
+    )
+    substance = 1 - scores.role[:, _WITHOUT_SUBSTANCE].sum(-1)
+    return Analysis(case, to_bytes(in_context(vectors, substance)), scores.contexts, scores.role)

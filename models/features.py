@@ -1,0 +1,76 @@
+"""What the classifier is told of each sentence beside its words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dispositive.core.case import Dispute, Party, Passage
+from dispositive.core.vocabulary import PARTS, WINNERS, Part
+from dispositive.models.neighbours import Floats
+
+FEATURES = 25
+FRAMES = 4
+
+# The kinds that stand against an institution. Language that helps one of them tends to help all.
+_INDIVIDUALS = frozenset({
+    "accused", "employee", "insured", "injured", "tenant", "debtor", "consumer", "ip_owner",
+    "taxpayer", "noncitizen", "benefit_claimant", "rights_claimant", "challenger",
+})  # fmt: skip
+_TOWARDS_PETITIONER = {"petitioner": 1.0, "respondent": -1.0}
+_WRITER_AGREES = {"dissent": -1.0, "mixed": 0.0}
+
+
+def frames(parts: Sequence[Part], dispute: Dispute) -> Floats:
+    """Four ways of naming a side, each +1 where it names the petitioner and -1 the respondent.
+
+    They are: the petitioner, the side that the writer is for, the side that sued, and the
+    individual. The classifier scores a sentence in each and sums them with these signs, so
+    "the officer had probable cause" is learned once, whoever appealed.
+    """
+    won = _TOWARDS_PETITIONER.get(dispute.winner, 0.0)
+    signs = np.ones((len(parts), FRAMES), np.float32)
+    signs[:, 1] = [won * _WRITER_AGREES.get(part, 1.0) for part in parts]
+    signs[:, 2] = np.sign(_sued(dispute.petitioner) - _sued(dispute.respondent))
+    signs[:, 3] = np.sign(_individual(dispute.petitioner) - _individual(dispute.respondent))
+    return signs
+
+
+def _sued(party: Party) -> int:
+    return {"plaintiff": 1, "prosecution": 1, "defendant": -1}.get(party.trial_role, 0)
+
+
+def _individual(party: Party) -> int:
+    return 0 if party.kind in ("other", "unknown") else 1 if party.kind in _INDIVIDUALS else -1
+
+
+def features(passages: Sequence[Passage], parts: Sequence[Part], dispute: Dispute) -> Floats:
+    """Each sentence's place in its paragraph and opinion, and the case's result."""
+    count = len(passages)
+    part = np.array([PARTS.index(p) for p in parts])
+    paragraph = np.array([p.paragraph for p in passages])
+    note = np.array([p.footnote is not None for p in passages])
+    opens = np.diff(part, prepend=-1) != 0
+    opinion = opens.cumsum() - 1
+    body = (~note).cumsum()  # footnotes do not move the end of an opinion
+    first = np.flatnonzero(opens)
+    before = body - body[first][opinion]
+    after = body[np.append(first[1:], count) - 1][opinion] - body
+    columns = [
+        *(part == i for i in range(len(PARTS))),
+        *(np.full(count, dispute.winner == winner) for winner in WINNERS),
+        np.full(count, dispute.stage == "trial"),
+        np.full(
+            count, "prosecution" in (dispute.petitioner.trial_role, dispute.respondent.trial_role)
+        ),
+        note,
+        np.diff(paragraph, prepend=-1) != 0,
+        np.diff(paragraph, append=-1) != 0,
+        before / np.maximum(before + after, 1),
+        np.exp(-before / 6),
+        np.exp(-after / 6),
+        np.minimum(np.log1p(before + after), 6) / 3 - 1,
+        np.minimum(np.log1p([len(p.text) for p in passages]), 7) - 4.5,
+        ["“" in p.text or '"' in p.text for p in passages],
+        [p.text.isupper() for p in passages],
+    ]
+    return np.column_stack([*columns, frames(parts, dispute)]).astype(np.float32)
