@@ -9,7 +9,8 @@ from dispositive.core.case import Caption, Decision, Passage
 from dispositive.core.vocabulary import Part
 from dispositive.models.reading.bylines import author, delivers_opinion
 from dispositive.models.reading.case_name import proper_case, read_name
-from dispositive.models.reading.courts import Court, resolve_court, state_named_in
+from dispositive.models.reading.court_list import Court
+from dispositive.models.reading.courts import resolve_court, state_named_in
 from dispositive.models.reading.furniture import is_stamp, remove_line_numbers
 from dispositive.models.reading.head import is_prose
 from dispositive.models.reading.identifiers import read_citation, read_court, read_date, read_docket

@@ -8,8 +8,6 @@ from functools import cache, lru_cache
 from dispositive.models.reading.court_list import DIRECTIONS, FEDERAL, Court, known_courts
 from dispositive.models.reading.states import STATES
 
-__all__ = ["Court", "resolve_court", "resolve_jurisdiction", "state_named_in"]
-
 _LONGEST = 200
 _US = "us"
 

@@ -14,8 +14,11 @@ _LABEL = re.compile(
     r"[A-Z]\w+\.))"
     r"|(?P<star>[*†]{1,2})(?= ?[A-Z][a-z.])|\.(?= [^.\sa-z])"
 )
+# After these, a paragraph that begins with a stop is a speck on the scan, not an unnumbered note.
+_LEADS_IN = re.compile(r":$|^[IVXA-H]{1,4}\. [A-Z ]+$")
 _VOLUME_OF = re.compile(rf"\s*{REPORTER}")
-_LONGEST_PAGE = 6000
+_LONGEST_PAGE = 7000
+_DOUBLE_SPACED = 6  # lines
 _RULED_OFF = 3  # blank lines
 
 
@@ -68,7 +71,7 @@ def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
             if not wrapped or _near_page_end(lines, index):
                 mark = marks.latest(label["star"], line.start)
                 opened = Note(line.start, label["star"], mark)
-        elif not wrapped:
+        elif not wrapped and index and not _LEADS_IN.search(lines[index - 1].text[-60:]):
             opened = Note(line.start, "")
         if opened and label:
             line.note = note = opened
@@ -122,6 +125,7 @@ def _run_to_page_ends(lines: list[Line]) -> None:
     unfinished: Note | None = None
     for _, group in groupby(lines, lambda line: line.page):
         page = list(group)
+        bounded = len(page) < len(lines) and page[-1].end - page[0].start < _LONGEST_PAGE
         if unfinished:
             body = next((i for i, line in enumerate(page) if line.note), len(page))
             if start := _find_run_over(page[:body]):
@@ -130,13 +134,24 @@ def _run_to_page_ends(lines: list[Line]) -> None:
         for index, line in enumerate(page):
             if line.note:
                 note = line.note
-            elif note and (line.number or _opens_opinion(page, index)):
+            elif (note and (line.number or _opens_opinion(page, index))) or (
+                note and _body_resumes(page, index, bounded)
+            ):
                 note = None
-            elif note and page[-1].end - note.start > _LONGEST_PAGE:
-                # No page end is in sight, so the note is taken to be one paragraph.
-                note = None if line.gap and ends_sentence(page[index - 1].text) else note
             line.note = note
         unfinished = None if ends_sentence(page[-1].text) else note
+
+
+def _body_resumes(page: list[Line], index: int, bounded: bool) -> bool:
+    """Whether a note has ended at a page break that the text does not show."""
+    above, line = page[index - 1], page[index]
+    finished = ends_sentence(above.text)
+    if bounded:  # single spacing gives way to double
+        double = [below.gap > 0 for below in page[index : index + _DOUBLE_SPACED]]
+        return finished and above.gap == 0 and double == [True] * _DOUBLE_SPACED
+    if line.gap:
+        return bool(above.text) and (finished or line.indent > above.indent + 2)
+    return finished and len(above.text) < 0.7 * len(line.text)
 
 
 def _find_run_over(body: list[Line]) -> int | None:
@@ -160,7 +175,8 @@ def _find_run_over(body: list[Line]) -> int | None:
 def _run_to_next_notes(lines: list[Line]) -> None:
     """Where a line is a paragraph, a note has several only if it is plainly an endnote."""
     openings = [(index, line.note) for index, line in enumerate(lines) if line.note]
-    for (index, note), (stop, following) in pairwise([*openings, (len(lines), None)]):
+    for turn, (index, note) in enumerate(openings, 1):
+        stop, following = openings[turn] if turn < len(openings) else (len(lines), None)
         # If the next note was called before this one began, no body text lies between them.
         gathered = following is not None and (
             following.mark[0] < note.start and _in_turn(note, following)

@@ -101,7 +101,7 @@ def _without_refrains(lines: list[Line]) -> list[Line]:
         and not _LOWER_CASE_WORD.search(line.text)
     }
     unseen = set(refrains)
-    kept = []
+    kept: list[Line] = []
     for line in lines:
         # The first may be the caption's own line.
         if line.text not in refrains or (line.text in unseen and len(kept) < _CAPTION_LINES):

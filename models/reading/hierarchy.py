@@ -46,7 +46,7 @@ def _state_line(forum: Court) -> tuple[str, ...]:
     criminal = CRIMINAL_HIGH_COURTS.get(state.name)
     if forum.level == "supreme":
         return ()
-    high = (state.high_court,)
+    high: tuple[str, ...] = (state.high_court,)
     if criminal and "Civil" not in forum.name:
         high += (criminal,)
     return high if forum.id in state.appellate_courts else (*state.appellate_courts, *high)

@@ -4,7 +4,8 @@ import re
 from datetime import date
 
 from dispositive.core.errors import DispositiveError
-from dispositive.models.reading.courts import Court, resolve_court
+from dispositive.models.reading.court_list import Court
+from dispositive.models.reading.courts import resolve_court
 from dispositive.models.reading.dates import MONTH, normalise_date
 from dispositive.models.reading.head import is_prose
 

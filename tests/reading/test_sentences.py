@@ -120,6 +120,22 @@ def test_a_sentence_runs_on_past_footnotes_stamps_and_running_heads() -> None:
     ]
 
 
+def test_a_footnote_does_not_swallow_the_order_where_page_breaks_were_lost() -> None:
+    text = """\
+The owner kept a barge at the town pier for eleven years
+and paid every fee that the town asked of her.1 She was
+1 The fees rose twice, and she did not object to either of
+the increases.
+owed a hearing before the town could cut the barge adrift.
+We reverse.
+"""
+    body = [passage.text for passage in read_sentences(text) if passage.footnote is None]
+    assert body[1:] == [
+        "She was owed a hearing before the town could cut the barge adrift.",
+        "We reverse.",
+    ]
+
+
 def test_a_title_of_the_code_at_the_start_of_a_line_is_not_a_footnote() -> None:
     text = PAGED.replace("1 The fees rose twice. She", "1 U.S.C. § 3 makes it a vessel. She")
     assert all(passage.footnote is None for passage in read_sentences(text))
