@@ -12,7 +12,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import IO, Any
+from typing import IO, Any, Self
 
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.indexer.sources import limits
@@ -106,8 +106,21 @@ def _open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
     return archive.open(entry)
 
 
+class _WholeHeader(tarfile.TarInfo):
+    """The standard library takes a missing or damaged header for the end of the archive."""
+
+    @classmethod
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+        try:
+            return super().fromtarfile(archive)
+        except tarfile.HeaderError as error:
+            if type(error).__name__ == "EOFHeaderError":
+                raise
+            raise EOFError(str(error)) from error
+
+
 def tar_members(stream: io.BufferedReader) -> Iterator[Member]:
-    with tarfile.open(fileobj=stream, mode="r|") as archive:
+    with tarfile.open(fileobj=stream, mode="r|", tarinfo=_WholeHeader) as archive:
         while entry := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]  # or it keeps every header
             if not entry.isdir():

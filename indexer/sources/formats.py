@@ -35,6 +35,7 @@ _FOREIGN_BYTES = {
 _JSON_LINES = (".jsonl", ".ndjson")
 _PDF = re.compile(rb"%PDF-\d\.\d")
 _JSON = re.compile(rb"\W{0,3}\s*(\[\s*)?\{\s*\"")
+_TABLE = re.compile(rb'(?i)\W{0,4}(?:[\w "]{1,30}[,;\t])+"?text"?(?:[,;\t][\w "]{1,30})*[\r\n]')
 _HTML = re.compile(r"<(?:!doctype html|html|body|section|article|div|p|pre|h1|center)[\s>]", re.I)
 
 
@@ -71,7 +72,7 @@ def read_document(origin: str, name: str, stream: io.BufferedReader) -> Iterator
         from dispositive.indexer.sources.rich_text import rtf_text
 
         yield Words(origin, rtf_text(read_whole(stream, limits.MAX_FILE_BYTES)))
-    elif is_json or suffix in (".csv", ".tsv"):
+    elif is_json or suffix in (".csv", ".tsv") or _TABLE.match(head[:2000].replace(b"\0", b"")):
         values = read_values(stream, suffix in _JSON_LINES) if is_json else read_rows(stream)
         for line, value in values:
             yield from read_value(origin, f"{origin}, line {line}", value)

@@ -43,7 +43,7 @@ def compose(paragraphs: Iterable[Paragraph]) -> str:
 def _in_order(paragraphs: Iterable[Paragraph]) -> Iterator[str]:
     notes: list[str] = []
     for paragraph in paragraphs:
-        if notes and opens_opinion(paragraph.text[:_BYLINE]):
+        if notes and opens_opinion(paragraph.text[:_BYLINE].lstrip()):
             yield from notes
             notes = []
         yield paragraph.text

@@ -6,7 +6,8 @@ from dispositive.core.errors import DispositiveError, Problem
 
 _ENOUGH = 20_000  # characters from each end
 _SHORT = 200  # words
-_WORDS_A_TERM = 250
+_LONGEST_LETTER = 2500  # words
+_WORDS_A_TERM = 500
 
 _RULING = re.compile(
     r"\b(?:affirm|revers|vacat|remand|dismiss(?!al)|grant|den(?:y|ie)|overrul|sustain|modif|quash"
@@ -58,9 +59,13 @@ def require_decision(text: str) -> None:
         raise DispositiveError(Problem.not_a_decision, "It is empty. Check the file.")
     if len(_LEGAL.findall(flowing)) * _WORDS_A_TERM < len(words):
         raise _refusal("It does not speak of a court, parties or a ruling.")
-    if not _ORDERS.search(flowing) and (
-        _SIGNED_BY_CLERK.search(flowing)
-        or (_GREETING.search(head) and not _JUDGE.search(flowing[-600:]))
+    if (
+        len(words) < _LONGEST_LETTER
+        and not _ORDERS.search(flowing)
+        and (
+            _SIGNED_BY_CLERK.search(flowing)
+            or (_GREETING.search(head) and not _JUDGE.search(flowing[-600:]))
+        )
     ):
         raise _refusal("It is a letter with no ruling.")
     if (

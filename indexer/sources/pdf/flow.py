@@ -18,6 +18,7 @@ _PAGE_TURN = "\f"
 _MARK_AT_END = re.compile(rf"\[(?:{LABEL})\]$")
 _NUMBERED = re.compile(r"[\[{]?¶ ?\d+[\]}]? [A-Z“]|\{\d+\}")
 _CAPTION_ROW = re.compile(r"(?:^| )[)\]](?: |$)")  # two columns, with brackets between them
+_SUSPENDED = re.compile(r"(?:and|or) \w+-")  # "pre- and post-trial"
 _ITEM = re.compile(r"[“\"]?(?:\(\w{1,4}\)|[a-z]\.) ")
 
 
@@ -85,10 +86,10 @@ def _join(lines: list[str], spelling: Spelling) -> str:
     for line in lines[1:]:
         above, below = pieces[-1], line.lstrip(_PAGE_TURN)
         if above.endswith("-") and above[-2:-1].isalnum():
-            if spelling.is_word_break(above[:-1], below):
-                pieces[-1] = above[:-1]
-            elif below.startswith(("and ", "or ")):  # "pre- and post-trial"
+            if _SUSPENDED.match(below):
                 pieces.append(" ")
+            elif spelling.is_word_break(above[:-1], below):
+                pieces[-1] = above[:-1]
         elif (not above.endswith(("—", "–")) or above[-2:-1] == " ") and not below.startswith("—"):
             pieces.append(" ")
         pieces.append(line)
@@ -160,7 +161,7 @@ def _begins_paragraph(group: list[_Placed], below: _Placed, following: _Placed) 
     if last.endswith("-") and last[-2:-1].isalpha():
         return False
     if words[0].islower() and not _ITEM.match(words):
-        return room > 0.6 and (finished or len(words) < 8 or spaced)
+        return words == "v." or (room > 0.6 and (finished or len(words) < 8 or spaced))
     if _NUMBERED.match(words) and (finished or spaced or room > 0.05):
         return True
     if (finished or last.isupper() or room > 0.05) and opens_opinion(words) and len(words) > 15:

@@ -22,9 +22,10 @@ _NUMBER_IN_HEAD = re.compile(r"^(\d{1,4}) |\bPage:? (\d{1,4})\b| (\d{1,4})$")
 # Known by their form, since in a short opinion they appear only once.
 _HEAD = re.compile(
     r"\d+ [^a-z]+ v\. [^a-z]+|Cite as: .*\(\d{4}\) \d+|Syllabus|Opinion of the Court"
+    r"|[A-Z][^\d]{1,45} v\. [A-Z][^\d]{1,45}(?:, No\. [\w:-]+)?"
     r"|(?:\d+ )?(?:Case )?Nos?\. [\w:]+-[\w:-]+(?: .*[^.])?|.*\bPage \d+(?: of \d+)?"
 )
-_PROSE = re.compile(r"\W*(?:\d+ )?(?:Id|Ibid|See)\b|[IVX]+\.?$|[A-Z]\.?$|[A-Z ]+ED\.$")
+_PROSE = re.compile(r"[a-z]+ [a-z]|\W*(?:\d+ )?(?:Id|Ibid|See)\b|[IVX]+\.?$|[A-Z]\.?$|[A-Z ]+ED\.$")
 
 
 def is_stamp(words: str) -> bool:
@@ -69,9 +70,10 @@ def remove_furniture(sheets: list[Sheet]) -> list[str]:
         for row in rows
         for shape in {_shape(line) for line in row[:_EDGE_LINES] + row[-_EDGE_LINES:]}
     )
+    usual_pitch = line_pitch([line for row in rows for line in row[:-1]])
     taken = []
     for sheet, row in zip(sheets, rows, strict=True):
-        pitch = line_pitch(row)
+        pitch = line_pitch(row) if len(row) > 12 else usual_pitch
         top = _at_edge(row, seen, pitch, len(sheets), named=bool(taken))
         taken.append(top + _at_edge(row[len(top) :][::-1], seen, pitch, len(sheets)))
         sheet.lines = [line for line in sheet.lines if not any(line is own for own in taken[-1])]
@@ -91,7 +93,7 @@ def _at_edge(
     size = median(line.size for line in lines) if lines else 0
     for index, line in enumerate(lines[:_EDGE_LINES]):
         times = sum(seen[_shape(line, shift)] for shift in (-1, 0, 1))
-        if named and len(line.text) < 90 and _HEAD.fullmatch(line.text):
+        if named and times < 2 and line.text[-1] != "." and _HEAD.fullmatch(line.text[:120]):
             times = pages
         is_folio = bool(_FOLIO.fullmatch(line.text)) and (index == count == 0 or times > 1)
         if not is_folio and (times < 2 or line.label or _PROSE.match(line.text)):

@@ -44,18 +44,20 @@ def in_reading_order(pieces: list[Line]) -> list[Line]:
         return _whole_lines(rows)
     ordered: list[Line] = []
     for run in runs:
-        left, right = min(line.left for line in run), max(line.right for line in run)
         below = (
             place
             for place, line in enumerate(ordered)
-            if (line.y > run[0].y and line.right > left and line.left < right)
-            or (not place and line.y > run[-1].y)
+            if any(_is_under(line, own) for own in run[:20]) or (not place and line.y > run[-1].y)
         )
         # A clerk's stamp floats beside the caption, and must not come between the parties.
         stamped = len(run) < 10 and any(line.text.replace(" ", "") == "FILED" for line in run)
         place = 0 if stamped else next(below, len(ordered))
         ordered[place:place] = run
     return ordered
+
+
+def _is_under(line: Line, other: Line) -> bool:
+    return line.y > other.y and line.right > other.left and line.left < other.right
 
 
 def _whole_lines(pieces: list[Line]) -> list[Line]:

@@ -13,6 +13,8 @@ class Ledger:
         self._database = sqlite3.connect(path, timeout=60)
         self._database.executescript(
             """
+            PRAGMA journal_mode = WAL;
+            PRAGMA synchronous = NORMAL;
             CREATE TABLE IF NOT EXISTS places (feed TEXT PRIMARY KEY, since TEXT, cluster INTEGER);
             CREATE TABLE IF NOT EXISTS requests (sent REAL);
             CREATE TABLE IF NOT EXISTS pauses (until REAL);

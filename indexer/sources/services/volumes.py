@@ -16,12 +16,11 @@ from dispositive.indexer.sources.containers import is_zip
 def volume_path(name: str) -> str:
     """From "f3d/49", "F.3d 49" or "49 F.3d" to "f3d/49.zip"."""
     words = name.strip().removesuffix(".zip").replace("/", " ").split()
-    for place in (0, -1):
-        if len(words) > 1 and re.fullmatch(r"[0-9]+(-[0-9]+)?", words[place]):
-            volume = words.pop(place)
-            if slug := "-".join(re.sub(r"[^a-z0-9 -]", "", " ".join(words).lower()).split()):
-                return f"{slug}/{volume}.zip"
-            break
+    places = [place for place, word in enumerate(words) if re.fullmatch(r"[0-9]+(-[0-9]+)?", word)]
+    if places in ([0], [len(words) - 1]):
+        volume = words.pop(places[0])
+        if slug := "-".join(re.sub(r"[^a-z0-9 -]", "", " ".join(words).lower()).split()):
+            return f"{slug}/{volume}.zip"
     raise DispositiveError(
         Problem.invalid_request,
         f"{name[:80]!r} is not a volume. Give its number and reporter, as in `347 U.S.` or us/347.",
