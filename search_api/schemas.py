@@ -54,6 +54,9 @@ class SentenceView(Schema):
     slip_page: str | None = Field(None, description="In the court's own file.")
     paragraph_number: str | None = Field(None, description="As the court printed it.")
     footnote: str | None = Field(None, description="The note's number, if it is in one.")
+    footnote_mark: int | None = Field(
+        None, description="The offset of the mark that calls its note."
+    )
     part: words.Part
     role: words.Role
     side: words.Side = Field(description="Whom it helps.")

@@ -84,7 +84,6 @@ def add_pin(
         matter=matter.id,
         collection=stored.collection,
         case_id=case.id,
-        case_name=case.caption.name,
         quotation=sentence.text,
         note=note,
         user=user,
@@ -106,6 +105,7 @@ def add_pin(
 def _labels(case: Case, sentence: Sentence) -> dict[str, Any]:
     return {
         "sentence": sentence.index,
+        "case_name": case.caption.name,
         "citation": cite(case, sentence),
         "side": sentence.side,
         "caution": CAUTIONS.get(voice_of(sentence)),
@@ -134,9 +134,7 @@ def check_pins(
 def _check(matter: Matter, pin: Pin, stored: StoredCase, standing: Standing) -> CheckedPin:
     case, number = stored.header, _locate(pin, stored.texts)
     if number is not None:
-        pin = pin.model_copy(
-            update=_labels(case, stored.sentence(number)) | {"case_name": case.caption.name}
-        )
+        pin = pin.model_copy(update=_labels(case, stored.sentence(number)))
     ours = read_party(matter.party).side_in(case.dispute)
     effect = (
         "neutral"

@@ -25,7 +25,7 @@ class Desk:
         self.host.save_matter(
             "m", name="Ruiz", party="employer", issues=[RETALIATION], alerts=False
         )
-        self.marlow = employment_case("marlow", "respondent")
+        self.marlow = employment_case("marlow", "respondent", citation="999 F.4th 101")
         self.load(self.marlow)
 
     def load(self, *decisions: Decision) -> None:
@@ -53,7 +53,7 @@ def desk(service: Service, request: pytest.FixtureRequest) -> Desk:
 def test_a_pin_holds_the_courts_words_with_their_pin_cite(desk: Desk) -> None:
     pin = desk.pin(note="For the reply")
     assert (pin["quotation"], pin["status"], pin["user"]) == (WORDS, "current", "ada")
-    assert "9001 F.4th 101, 104 (7th Cir. 2021)" in pin["citation"]
+    assert "999 F.4th 101, 104 (7th Cir. 2021)" in pin["citation"]
     assert desk.pin() == pin
     assert desk.pin(note="Second thoughts")["id"] == pin["id"]
     assert [pin["note"] for pin in desk.pins] == ["Second thoughts"]
@@ -103,7 +103,7 @@ def test_the_memo_passes_off_neither_a_dissent_nor_an_overruled_case_as_law(desk
     desk.pin("I would affirm", "state-v-thibodeaux")
     memo = desk.memo
     assert memo[0] == "Authority: Ruiz"
-    assert memo[memo.index(f"“{WORDS}”") + 1].startswith("Marlow v. Tern Harbor")
+    assert "999 F.4th 101, 104" in memo[memo.index(f"“{WORDS}”") + 1]
     assert "Note: Tab\there, bell  there" in memo
     assert "From a dissent, not the court's opinion" in memo
     assert any(line.startswith("Overruled by State v. Thibodeaux") for line in memo)
