@@ -4,9 +4,9 @@ import flask
 from pydantic import Field
 
 from dispositive.core.errors import DispositiveError, Problem
-from dispositive.indexer import sources
 from dispositive.indexer.research.draft import Authority, check_draft
 from dispositive.indexer.research.standing import NOT_A_CITATOR
+from dispositive.indexer.sources import read_text
 from dispositive.search_api.context import caller, services
 from dispositive.search_api.research_views import vector_index
 from dispositive.search_api.routing import Routes
@@ -78,7 +78,7 @@ def draft_check_file(query: DraftOptions) -> DraftReply:
         raise DispositiveError(
             Problem.invalid_request, "Send the brief as multipart/form-data, in the field `file`."
         )
-    text = sources.read_text(upload.filename or "draft", upload.stream)
+    text = read_text(upload.filename or "draft", upload.stream)
     if len(text) > LONGEST_DRAFT:
         raise DispositiveError(
             Problem.too_large,

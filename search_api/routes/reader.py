@@ -173,7 +173,7 @@ def similar_sentences(body: SimilarRequest) -> SimilarReply:
     )
 
 
-@routes.get("/coverage", needs="search", panel=True)
+@routes.get("/coverage", needs="search")
 def read_coverage() -> CoverageReply:
     """Which courts and dates are loaded, among the collections that this key may read."""
     return CoverageReply.model_validate(coverage(case_index(), caller().scope))

@@ -32,7 +32,9 @@ def client(service: Service) -> Client:
 def test_adverse_authority_that_the_draft_omits_is_marked(client: Client) -> None:
     (proposition,) = client.check_draft(DRAFT, "employee")["propositions"]
     assert proposition["text"].startswith(POINT)
-    (supporting,), (adverse,) = proposition["supporting"], proposition["adverse"]
+    supporting, point = sorted(proposition["supporting"], key=lambda found: not found["cited"])
+    (adverse,) = proposition["adverse"]
+    assert (point["case"]["id"], point["note"]) == ("lost", "Won the point, lost the case")
     assert (supporting["case"]["id"], supporting["cited"]) == ("won", True)
     assert supporting["sentence"]["text"] == TIMING
     assert (adverse["case"]["id"], adverse["cited"]) == ("lost", False)

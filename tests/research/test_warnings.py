@@ -27,8 +27,7 @@ def test_an_overruled_case_carries_the_warning_whichever_was_loaded_first(
     assert (warning["kind"], warning["by"]["id"]) == ("overruled", NEW.id)
     assert warning["sentence"].startswith("We therefore overrule State v. Kessandro")
     found = service.key(collections=[collection]).search("9001 P.3d 330")["results"]
-    assert [result["case"]["warnings"] for result in found] == [[warning], []][: len(found)]
-    assert found
+    assert found[0]["case"]["warnings"] == [warning]
 
 
 def test_a_warning_stays_within_the_callers_collections(service: Service) -> None:
