@@ -9,16 +9,19 @@ from dispositive.models.reading.marks import REPORTER, Marks
 
 _HEADING = re.compile(r"(?:foot|end)?notes:?", re.IGNORECASE)
 _LABEL = re.compile(
-    r"\[(?:fn ?)?(?P<bracketed>\d{1,3}|\*+|†)\]|Footnote (?P<named>\d{1,3}):"
+    r"\[(?:fn ?)?(?P<bracketed>\d{1,3}|\*+|†)\]"
+    r"|(?:Footnote )?(?P<named>(?<=Footnote )\d{1,3}(?=:)|\d{1,3}(?= \.(?! ?\.)))(?::| \.)"
     r"|(?P<bare>\d{1,3})(?P<stop>\.(?=\s))?(?=$|\s*[A-Z“\"‘\[§]|\s+\d+ [A-Z]|\s+\((?:Id|See|"
     r"[A-Z]\w+\.))"
-    r"|(?P<star>[*†]{1,2})(?= ?[A-Z][a-z.])|\.(?= [^.\sa-z])"
+    r"|(?P<star>[*†]{1,2})(?= ?[A-Z][a-z.])|\.(?= [^.\sa-z]|[A-Z][a-z])"
 )
 # After these, a paragraph that begins with a stop is a speck on the scan, not an unnumbered note.
 _LEADS_IN = re.compile(r":$|^[IVXA-H]{1,4}\. [A-Z ]+$")
+_SEPARATE_VOICE = re.compile(r"\bI (?:\w+ )?(?:dissent|concur)")
 _VOLUME_OF = re.compile(rf"\s*{REPORTER}")
 _LONGEST_PAGE = 7000
 _DOUBLE_SPACED = 6  # lines
+_LONGEST_NOTE = 5  # paragraphs
 _RULED_OFF = 3  # blank lines
 
 
@@ -45,7 +48,7 @@ def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
             note = None
             line.text = ""
             continue
-        if note and separate_opinion(line.text):
+        if note and separate_opinion(line.text if wrapped else _with_next(lines, index)):
             last_mark = line.start  # the notes of the opinion above have been printed
         label = _LABEL.match(line.text)
         opened = None
@@ -100,9 +103,13 @@ def _set_apart(line: Line, wrapped: bool) -> bool:
 
 
 def _opens_opinion(lines: list[Line], index: int) -> bool:
+    return opens_opinion(lines[index].text) or opens_opinion(_with_next(lines, index))
+
+
+def _with_next(lines: list[Line], index: int) -> str:
     """A byline may take two lines: "MARSH, Justice, and LOWE, Justice," / "dissenting:"."""
     first, *second = (line.text for line in lines[index : index + 2])
-    return opens_opinion(first) or (len(first) < 200 and opens_opinion(" ".join([first, *second])))
+    return " ".join([first, *second]) if len(first) < 200 else first
 
 
 def _adjoins(lines: list[Line], index: int) -> bool:
@@ -134,8 +141,8 @@ def _run_to_page_ends(lines: list[Line]) -> None:
         for index, line in enumerate(page):
             if line.note:
                 note = line.note
-            elif (note and (line.number or _opens_opinion(page, index))) or (
-                note and _body_resumes(page, index, bounded)
+            elif note and (
+                line.number or _opens_opinion(page, index) or _body_resumes(page, index, bounded)
             ):
                 note = None
             line.note = note
@@ -181,8 +188,10 @@ def _run_to_next_notes(lines: list[Line]) -> None:
         gathered = following is not None and (
             following.mark[0] < note.start and _in_turn(note, following)
             if following.mark
-            else note.number == following.number == ""
+            else note.number == following.number == "" or _is_next(note, following)
         )
+        if turn > 1 and index - openings[turn - 2][0] <= _LONGEST_NOTE:
+            gathered = gathered or _is_last_endnote(note, lines[index + 1 : stop])
         resumes = _resumption(lines, index, stop)
         for position, (above, line) in enumerate(pairwise(lines[index:stop]), index + 1):
             led_in = not above.text or above.text.endswith(":")
@@ -192,9 +201,25 @@ def _run_to_next_notes(lines: list[Line]) -> None:
             line.note = note
 
 
+def _is_last_endnote(note: Note, below: list[Line]) -> bool:
+    """Whether the few paragraphs between this note and the opinion's end can only be its own."""
+    far_from_mark = note.mark is not None and note.start - note.mark[0] > _LONGEST_PAGE
+    return (note.number == "" or far_from_mark) and (
+        (
+            len(below) <= _LONGEST_NOTE
+            and not any(_SEPARATE_VOICE.search(line.text) for line in below)
+        )
+        or any(_opens_opinion(below, index) for index in range(min(len(below), _LONGEST_NOTE)))
+    )
+
+
+def _is_next(note: Note, following: Note) -> bool:
+    return note.number.isdecimal() and following.number == str(int(note.number) + 1)
+
+
 def _in_turn(note: Note, following: Note) -> bool:
     numbered = note.number.isdecimal() and following.number.isdecimal()
-    return not numbered or int(following.number) in (1, int(note.number) + 1)
+    return not numbered or following.number == "1" or _is_next(note, following)
 
 
 def _resumption(lines: list[Line], index: int, stop: int) -> int | None:

@@ -184,7 +184,14 @@ def test_printed_paragraph_numbers_are_kept_apart_from_the_words(style: str) -> 
 
 @pytest.mark.parametrize(
     ("mark", "note"),
-    [("[1]", "[1] "), ("[1]", "NOTES\n\n[1] "), ("1", "1"), ("1", "1 "), ("\n1\n", "1\n\n")],
+    [
+        ("[1]", "[1] "),
+        ("[1]", "NOTES\n\n[1] "),
+        ("1", "1"),
+        ("1", "1 "),
+        ("\n1\n", "1 . "),
+        ("\n1\n", "1\n\n"),
+    ],
 )
 def test_footnotes_are_numbered_and_their_marks_removed(mark: str, note: str) -> None:
     text = (
@@ -195,6 +202,11 @@ def test_footnotes_are_numbered_and_their_marks_removed(mark: str, note: str) ->
     assert (called.text, order.text) == ('The permit had "lapsed."', "We reverse.")
     assert (footnote.text, footnote.footnote) == ("The town so pleaded.", "1")
     assert footnote.footnote_mark == text.index(mark) + mark.startswith("\n")
+
+
+def test_the_last_of_the_unnumbered_endnotes_keeps_its_second_paragraph() -> None:
+    text = "We reverse.\n\n. The fees rose.\n\n. Two claims remain.\n\nThe second is denied."
+    assert [passage.footnote for passage in read_sentences(text)] == [None, "", "", ""]
 
 
 def test_an_order_on_its_own_line_completes_its_sentence() -> None:
