@@ -52,7 +52,10 @@ BODIES: dict[str, list[dict[str, Any]]] = {
     "save_search": [{"query": "lockout", "matter": "merger"}, {"query": "lockout"}],
 }
 READING_POSTS = {"search", "precedents", "similar_sentences", "draft_check", "matter_authority"}
-_VARIES = re.compile(r'[0-9a-f]{16,}|\d{4}-\d\d-\d\dT[\d:.]+Z|dst_[^"]+|whsec_[^"]+|rival-\d')
+# Ids, times and secrets; and a precedent's score, since BM25 weighs words over the whole index.
+_VARIES = re.compile(
+    r'[0-9a-f]{16,}|\d{4}-\d\d-\d\dT[\d:.]+Z|dst_[^"]+|whsec_[^"]+|rival-\d|[\d.]+(?=,"pairs")'
+)
 
 
 def walk(service: Service, secret: str, ids: dict[str, str], writes: bool = True) -> Replies:

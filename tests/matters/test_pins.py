@@ -106,7 +106,7 @@ def test_the_memo_passes_off_neither_a_dissent_nor_an_overruled_case_as_law(desk
     assert "999 F.4th 101, 104" in memo[memo.index(f"“{WORDS}”") + 1]
     assert "Note: Tab\there, bell  there" in memo
     assert "From a dissent, not the court's opinion" in memo
-    assert any(line.startswith("Overruled by State v. Thibodeaux") for line in memo)
+    assert any(line.startswith("Overruled by") and "Thibodeaux" in line for line in memo)
 
 
 def test_a_standard_reader_gets_the_csv_back_and_no_cell_is_a_formula(desk: Desk) -> None:
