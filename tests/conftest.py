@@ -1,6 +1,7 @@
 """Fixtures for every area. Tests share the servers, each under an index prefix of its own."""
 
 import os
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
 
 
 def pytest_configure() -> None:
-    """A developer's own settings must not point the tests at her data."""
+    # A run that is terminated must still take its servers down.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A developer's own settings must not point the tests at her data.
     for name in list(os.environ):
         if name.startswith("DISPOSITIVE_") and not name.startswith(
             ("DISPOSITIVE_TEST_", "DISPOSITIVE_CACHE")

@@ -1,5 +1,6 @@
 """The Elasticsearch client, with every kind of outage turned into one error."""
 
+import logging
 from typing import Any
 
 from elasticsearch import ApiError, Elasticsearch, TransportError
@@ -55,6 +56,8 @@ def connect(settings: Settings) -> Elasticsearch:
             Problem.invalid_settings,
             "Elasticsearch is needed. Run `dispositive up`, or set DISPOSITIVE_ELASTICSEARCH_URL.",
         )
+    # Its warnings repeat, with a traceback each, what we raise.
+    logging.getLogger("elastic_transport").setLevel(logging.ERROR)
     options: dict[str, Any] = {}
     if settings.elasticsearch_api_key:
         options["api_key"] = settings.elasticsearch_api_key.get_secret_value()

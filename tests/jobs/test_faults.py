@@ -118,6 +118,17 @@ def logged(own, words):
     return words in log_file(own.settings.home, "worker").read_text()
 
 
+def test_reindex_backup_and_restore_from_the_command_line(own, client, cluster, collection):
+    client.wait_for_job(client.ingest(cases(2), collection=collection)["id"])
+    before = set(cluster.es.indices.get_alias(name=cluster.name("cases")))
+    assert own.run("reindex").returncode == 0
+    assert set(cluster.es.indices.get_alias(name=cluster.name("cases"))) != before
+    assert own.run("backup", "monday").returncode == 0
+    client.delete_case(collection, "case-0")
+    assert own.run("restore", "monday", "--yes").returncode == 0
+    assert indexed(cluster, collection) == ["case-0", "case-1"]
+
+
 def test_a_worker_process_killed_mid_case(held, ends_whole):
     with held(records := cases(6)) as (job, pid):
         os.kill(pid, signal.SIGKILL)
@@ -289,14 +300,3 @@ def test_down_leaves_no_process_and_up_goes_on_from_there(own, client, held, end
     assert own.run("up").returncode == 0
     assert own.api_key == key
     ends_whole(job, records)
-
-
-def test_reindex_backup_and_restore_from_the_command_line(own, client, cluster, collection):
-    client.wait_for_job(client.ingest(cases(2), collection=collection)["id"])
-    before = set(cluster.es.indices.get_alias(name=cluster.name("cases")))
-    assert own.run("reindex").returncode == 0
-    assert set(cluster.es.indices.get_alias(name=cluster.name("cases"))) != before
-    assert own.run("backup", "monday").returncode == 0
-    client.delete_case(collection, "case-0")
-    assert own.run("restore", "monday", "--yes").returncode == 0
-    assert indexed(cluster, collection) == ["case-0", "case-1"]

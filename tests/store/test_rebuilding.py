@@ -6,6 +6,7 @@ from dispositive.core.errors import DispositiveError
 from dispositive.indexer.store.generations import begin_generation, generations, require_encoder
 from dispositive.workers.deletion import delete_case
 from dispositive.workers.pipeline import load, load_now
+from dispositive.workers.queues import into_tasks
 from dispositive.workers.rebuilding import advance, queue_again, rebuild_status
 from tests.support.opinions import decision, indexed
 
@@ -17,7 +18,9 @@ class Retrained:
 
 
 def rebuild_some(cluster, analyzer, limit):
-    keys = [original.key for original in advance(cluster, analyzer.info, limit)]
+    behind = advance(cluster, analyzer.info, limit)
+    assert len(list(into_tasks(behind))) <= 1
+    keys = [original.key for original in behind]
     load(cluster, analyzer, [original.key for original in queue_again(cluster, keys)])
 
 
