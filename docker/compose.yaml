@@ -28,6 +28,7 @@ services:
       <<: *servers
       DISPOSITIVE_ADMIN_KEY: ${DISPOSITIVE_ADMIN_KEY:?see docs/docker.md}
       DISPOSITIVE_WEBHOOK_ALLOWED_HOSTS: ${DISPOSITIVE_WEBHOOK_ALLOWED_HOSTS:-}
+      PROMETHEUS_MULTIPROC_DIR: /dev/shm
     # Uploads are spooled here, so it is a disk and not memory.
     volumes: [/tmp]
     ports: ["127.0.0.1:${DISPOSITIVE_PORT:-8642}:8642"]

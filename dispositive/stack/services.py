@@ -1,5 +1,6 @@
 """How Redis, the workers and the API are started."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -41,4 +42,9 @@ def api_service(settings: Settings) -> Service:
         "--graceful-timeout=10",
         "--no-control-socket",
     ]
-    return Service("api", command, settings.home, settings.as_environment() | _ONE_THREAD)
+    # Where the API's processes pool their metrics.
+    metrics = settings.home / "run" / "metrics"
+    shutil.rmtree(metrics, ignore_errors=True)
+    metrics.mkdir()
+    environment = settings.as_environment() | {"PROMETHEUS_MULTIPROC_DIR": str(metrics)}
+    return Service("api", command, settings.home, environment | _ONE_THREAD)

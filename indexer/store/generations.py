@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.indexer.store.cases import cases_index
-from dispositive.indexer.store.cluster import Cluster, Index, check_format
+from dispositive.indexer.store.cluster import Cluster, check_format
 from dispositive.models.info import ModelInfo
 
 NEXT = "cases-next"
@@ -22,21 +22,9 @@ class Generation:
     encoder_id: str
 
 
-def _declaration(info: ModelInfo) -> Index:
-    index = cases_index(info)
-    settings = {
-        # For this long, a slow worker's write cannot bring back a deleted case.
-        "gc_deletes": "1h",
-        # Each refresh cuts a segment, whose graph a merge must build again. A job's end and an
-        # urgent case refresh at once.
-        "refresh_interval": "30s",
-    }
-    return replace(index, settings={**settings, **index.settings})
-
-
 def generations(cluster: Cluster, info: ModelInfo) -> list[Generation]:
     """The live one, then the next if a rebuild is under way."""
-    aliases = [cluster.alias(_declaration(info)), cluster.name(NEXT)]
+    aliases = [cluster.alias(cases_index(info)), cluster.name(NEXT)]
     indices = cluster.es.indices.get(
         index=aliases, ignore_unavailable=True, filter_path="*.aliases,*.mappings._meta"
     )
@@ -85,7 +73,7 @@ def begin_generation(cluster: Cluster, info: ModelInfo) -> None:
         return
     for generation in unfinished:
         cluster.es.indices.delete(index=generation.index)
-    index = _declaration(info)
+    index = cases_index(info)
     index = replace(index, meta={**index.meta, "generation": secrets.token_hex(6)})
     # Two callers at once choose the same name, so only one index is made.
     cluster.create(index, f"{live.alias}.after-{live.id}", cluster.name(NEXT))
