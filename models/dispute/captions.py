@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from dispositive.models.dispute.names import DESIGNATION, Litigant, designations, first_party
 
@@ -16,25 +17,31 @@ _NOT_A_NAME = re.compile(
     r"\b(?:(?:supreme|district|superior|circuit|bankruptcy|tax|appellate|commonwealth) court"
     r"|courts? of\b|in the court|for the .{0,20}circuit|district of (?!columbia)"
     r"|(?:ern|middle|central|appellate|judicial|for the) district\b|(?:ern|appellate) division"
-    r"|division\W*$|nos?\. ?:? ?[a-z]{0,4}[- ]?\d+[-–:.]|\d-?c[vr]-?\d|\d civ\. \d|appeals? from"
+    r"|^division \w+$|^\d{4}-[a-z]+-\d+$|division\W*$|nos?\. ?:? ?[a-z]{0,4}[- ]?\d+[-–:.]|\d-?c[vr]-?\d|\d civ\. \d|appeals? from"
     r"|(?:case|civil|action|docket|criminal) (?:no|action|number)|certiorari|on (?:appeal|petition)"
     rf"|{_MONTH}|(?:un)?published|publication|precedential|cite as|term,? \d|honorable|presiding)"
+    r"|\b(?:motion|granting|denying|per curiam|section [“\"]|\d{4} term|amended opinion|crim\. no)"
     r"|^\W*(?:nos?\b|\d+\W*\d*\W*$|\d+ [a-z.]+ ?[a-z.]* ?\d|opinion|order|memorandum|syllabus"
     r"|before\b|filed|argued|submitted|decided|hon\b|judge\b|present\b|\w+ county\.?$(?<=\.))",
     re.I,
 )
 _RULE = re.compile(r"[-_=*—─]{4,}(?: ?[xX]\b|oo0oo)?")
-_COLUMN = re.compile(r"\s{4,}|[)§|│]+|\s[:*]+(?:\s|$)|^\s*:")
+_COLUMN = re.compile(r"\s{2,}|[)§|│]+|\s[:*]+(?:\s|$)|^\s*:")
+_DOCKET_FIRST = re.compile(r"^(?i:case no)\W{1,3}\d\S+ (?=[A-Z]+ [A-Z.]+)")
+_CONTINUES = re.compile(r"(?i)(?:\band|\bof|&)\s*$")
+_TITLE_GLUE = re.compile(r"(?i)\b(?:and|below|counterclaim\w*|in error|pro se)\b")
 _BRACKETED = re.compile(r"\([^()\n]{0,120}\)")
 _PROSE = re.compile(r"\b(?:was|were|is|that|[Ww]e|[Tt]his|has|had|which|[Ss]ee)\b")
 _REPORTED = re.compile(r", \d+ [A-Z][\w. ]{1,16} \d")
 _IN_RE = re.compile(
-    r"^\W*(?:in re|(?:in the )?matter of|in the interest of|interest of|ex parte)\b:?\s*"
-    r"(?:(?:the |a )?(?:matter|petition|application|appeal|complaint|claim|marriage) of\b:?\s*)?",
+    r"^\W*(?:in re|(?:in the )?matter of|in the interest of|interest of|ex parte|(?:guardianship|adoption|estate) of(?= .*\w\.?$))\b:?\s*"
+    r"(?:(?:the |a )?(?:matter|petition|application|appeal|complaint|claim|marriage|extradition) of\b:?\s*)?",
     re.I | re.M,
 )
 _SUBJECT = re.compile(r"(?i:debtors?(?:\(s\))?|deceased|litigation|bankrupts?|minor)\. (?=\w)")
 _TITLE_STOP = re.compile(r"(?i:(?<=ant|lee|iff|ner|ent)|(?<=ants|lees|iffs|ners|ents))\. ")
+_AFTER_CAPTION = re.compile(rf"\bfor\b|(?i:before|argued|opinion)\b|{_PROSE.pattern}")
+_BETWEEN_SPOUSES = re.compile(r"(?i)(?<=ant|lee|ner|ent), and ")
 _APPEAL_OF = re.compile(r"\b(?:Appeal of|APPEAL OF):? +([A-Z][^\n]{1,150})")
 
 
@@ -47,19 +54,22 @@ def read_caption_sides(text: str) -> Sides | None:
 def _cell(line: str) -> str:
     """A caption's line without the docket number or title that is printed beside it."""
     cells = [cell.strip() for cell in _COLUMN.split(_BRACKETED.sub("", _RULE.sub("    ", line)))]
-    cells = [cell for cell in cells if re.search(r"\w\w|\w\.", cell)]
-    return " ".join(c for c in cells if DESIGNATION.search(c) or not _NOT_A_NAME.search(c))
+    cells = [_DOCKET_FIRST.sub("", cell) for cell in cells if re.search(r"\w\w|\w\.", cell)]
+    titled = [DESIGNATION.search(cell) and not re.search(r"(?i)motion|['’]s? ", cell + " ") for cell in cells]
+    return " ".join(c for c, kept in zip(cells, titled, strict=True) if kept or not _NOT_A_NAME.search(c))
 
 
 def _around_versus(text: str) -> Sides | None:
     found = None
     for match in list(_VERSUS.finditer(text))[:4]:
         before, after = text[: match.start()].split("\n"), text[match.end() :].split("\n")
-        cited = _REPORTED.search(" ".join(text[match.end() : match.end() + 90].split()))
+        cited = _REPORTED.search(" ".join(text[match.end() :][:90].split("\n\n")[0].split()))
         if _PROSE.search(before[-1][-80:]) or (cited and not DESIGNATION.search(after[0])):
             continue
         ends_line = DESIGNATION.search(after[0]) or len(after) < 2 or not after[1].strip()
-        if ends_line and _has_name(before[-1]) and _has_name(after[0]):
+        above = next((line for line in reversed(before[:-1]) if line.strip()), "")
+        whole = not _CONTINUES.search(above) and not _CONTINUES.search(after[0])
+        if ends_line and whole and _has_name(before[-1]) and _has_name(after[0]):
             left, right = before[-1], after[0]
         else:
             left = " ".join(reversed(_block(before[::-1], backwards=True)))
@@ -75,15 +85,21 @@ def _around_versus(text: str) -> Sides | None:
 
 
 def _has_name(line: str) -> bool:
-    return bool(re.search(r"[A-Za-z][A-Za-z.]", DESIGNATION.sub("", _COLUMN.split(line.strip())[0])))
+    words = _TITLE_GLUE.sub("", DESIGNATION.sub("", _COLUMN.split(line.strip())[0]))
+    return bool(re.search(r"[A-Za-z][A-Za-z.]", words))
 
 
 def _block(lines: list[str], *, backwards: bool) -> list[str]:
     """The lines of one side, walking away from the "v."."""
     block: list[str] = []
     named = False
+    ruled = False
     for line in [line for line in lines if line.strip()][:25]:
         cell = _cell(line)
+        # The column of brackets beside a caption begins where the caption does.
+        if backwards and named and ruled and not re.search("[)§:]", line):
+            break
+        ruled = ruled or line.strip() in (")", "§", ":")
         if _PROSE.search(cell) or (block and _VERSUS.search(cell)):
             break
         if not cell:
@@ -104,7 +120,7 @@ def _litigant(side: str) -> Litigant:
     # What follows a full stop after a title is a cross-appeal or a second case.
     side = _TITLE_STOP.split(" ".join(_BRACKETED.sub("", side).split()))[0]
     side = _APPEAL_OF.split(side)[0] or side
-    pieces = (piece for piece in DESIGNATION.split(side)[::4] if re.search(r"\w\w|\w\.", piece))
+    pieces = (piece for piece in DESIGNATION.split(side)[::4] if _has_name(piece))
     names = _IN_RE.sub("", next(pieces, "")).strip(" ,;:-/[]")
     return Litigant(first_party(names), names[:300], designations(side))
 
@@ -126,6 +142,10 @@ def _in_re(text: str) -> Sides | None:
     if not match:
         return None
     block = _block(text[match.end() :].split("\n")[:6], backwards=False)
+    # "In re Marriage of Ann Lee, Respondent, and Bob Lee, Appellant."
+    both = [_litigant(side) for side in _BETWEEN_SPOUSES.split(" ".join(block[:1]))]
+    if len(both) == 2 and all(side.name and side.designations for side in both):
+        return both[0], both[1]
     whole = 0 < len(block) < 4 and DESIGNATION.search(block[-1]) and " for " not in block[-1]
     subject = _litigant(_SUBJECT.split(" ".join(block if whole else block[:1]))[0])
     titles = {"in re"} | (designations(" ".join(block[:1])) & {"debtor"})
@@ -135,15 +155,16 @@ def _in_re(text: str) -> Sides | None:
 def _later_appellant(text: str) -> Litigant | None:
     if match := _APPEAL_OF.search(text):
         return _litigant(match[1])
-    if "ppellant" not in text and "PPELLANT" not in text:
+    if not re.search(r"Appellant|APPELLANT", text[:2000]):
         return None
-    caption = " ".join(filter(None, map(_cell, text[:2000].split("\n"))))
+    lines = takewhile(lambda line: not _AFTER_CAPTION.search(line), text[:2000].split("\n"))
+    caption = " ".join(filter(None, map(_cell, lines)))
     match = re.search(r"(?:\w+[-, ]+)?(?<!Cross-)(?<!for )(?:Appellant|APPELLANT)[sS]?[.,;]", caption)
     if not match:
         return None
     before = re.split(rf"(?i:{DESIGNATION.pattern}|\bv\.|deceased\.)", caption[: match.start()])
     whole = f"{before[-1]}{match[0]}".lstrip(" .,;")
-    return None if re.search(r"\bfor\b", whole) or len(before) < 2 else _litigant(whole)
+    return None if len(before) < 2 else _litigant(whole)
 
 
 def _with_appellant(sides: Sides, text: str) -> Sides:

@@ -17,10 +17,11 @@ from dispositive.models.dispute.verdicts import verdict
 # Below these probabilities a value is unknown.
 _SURE = {
     "stage": 0.6, "case_type": 0.5, "posture": 0.33, "disposition": 0.35, "petitioner": 0.65,
-    "role": 0.52, "winner": 0.45,
+    "role": 0.52, "winner": 0.4, "one winner": 0.55,
 }  # fmt: skip
 # A winner is also unknown where the other side is this likely to have won.
 _FLIP_RISK = 0.27
+_MIXED_ENOUGH = 0.2
 _MERITS_UNREACHED, _MERITS_REACHED = 0.35, 0.25  # on the chance that they were not reached
 _FINDING = re.compile(
     r"\b(?:[Ww]e|[Cc]ourt|I) (?:\w+ ){0,2}(?:hold|conclude|find|agree|order)s?\b|Accordingly|Therefore"
@@ -62,6 +63,8 @@ def _parties(reading: Reading) -> tuple[Party, Party]:
     role = _sure(reading, "role")
     roles = {"plaintiff": (accuser, "defendant"), "defendant": ("defendant", accuser)}.get(role, (role, role))
     kinds = decode_kinds(reading.beliefs["pair"], reading.beliefs["direction"])
+    if "accused" in kinds and reading.criminal:
+        roles = ("defendant", accuser) if kinds[0] == "accused" else (accuser, "defendant")
     placed = _sure(reading, "petitioner") != "unknown"
     givens = reading.decision.petitioner or Party(), reading.decision.respondent or Party()
     petitioner, respondent = (
@@ -76,14 +79,20 @@ def _parties(reading: Reading) -> tuple[Party, Party]:
 
 
 def _winner(reading: Reading) -> Winner:
-    winner = _sure(reading, "winner")
-    order = reading.order
-    loser = {"petitioner": "respondent", "respondent": "petitioner"}.get(winner, "")
+    belief, order = reading.beliefs["winner"], reading.order
+    favours, _ = verdict(order.final)
+    if "winner" in reading.given:
+        return cast(Winner, reading.given["winner"])
+    # An order that gives each side something is never passed off as one side's win.
+    if favours == BOTH and belief["mixed"] >= _MIXED_ENOUGH:
+        return "mixed"
     # The answer to a certified question does not say whom it favours.
-    only_answers = not verdict(order.final)[0] and any(r.verb == "answer" for r in order.all)
-    if winner == "none" or reading.beliefs["winner"].get(loser, 0) >= _FLIP_RISK:
+    if not favours and any(ruling.verb == "answer" for ruling in order.all):
         return "unknown"
-    return "unknown" if only_answers and "winner" not in reading.given else cast(Winner, winner)
+    winner = _sure(reading, "winner")
+    loser = {"petitioner": "respondent", "respondent": "petitioner"}.get(winner, "")
+    risky = loser and (belief[loser] >= _FLIP_RISK or belief[winner] < _SURE["one winner"])
+    return "unknown" if winner == "none" or risky else cast(Winner, winner)
 
 
 def _disposition(reading: Reading, winner: Winner) -> Disposition:

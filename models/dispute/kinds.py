@@ -8,6 +8,15 @@ OPPONENTS = {
     "taxpayer": "government", "noncitizen": "government", "benefit_claimant": "government",
     "rights_claimant": "government", "challenger": "government", "other": "other",
 }  # fmt: skip
+# What opinions call the first member of a pair, and the second.
+NOUNS = (
+    (("employee", "worker"), ("employer",)),
+    (("insured", "policyholder"), ("insurer", "carrier")),
+    (("tenant", "lessee"), ("landlord", "lessor")),
+    (("debtor", "borrower", "mortgagor"), ("creditor", "lender", "mortgagee")),
+    (("patentee",), ("infringer",)),
+    (("taxpayer", "veteran", "inmate", "prisoner", "alien", "noncitizen"), ()),
+)
 _SURE_PAIR = 0.3
 _SURE_DIRECTION = 0.8
 

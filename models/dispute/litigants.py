@@ -11,7 +11,7 @@ from dispositive.models.dispute.opinion import Opinion, mend
 
 _TITLE = "|".join(TITLES)
 _WORD = (
-    rf"(?!(?i:{_TITLE})|(?:The|In|On|We|After|When|But|And|As|Both|Because|OPINION\w*)\b)"
+    rf"(?!(?i:{_TITLE})|(?:The|Here|Under|Although|While|If|In|On|We|After|When|But|And|As|Both|Because|OPINION\w*)\b)"
     r"(?:(?:[A-Z]\.){1,4}|(?:Inc|Co|Corp|Ltd|Jr|Dr|St)\.|[A-Z][\w-]{0,30}(?:['’][A-Z]\w+)?)"
 )
 _NAME = rf"(?P<name>{_WORD}(?:(?: of the | of | & | de | |, (?=Inc|LLC|Ltd|Jr)){_WORD}){{0,7}})"
@@ -20,6 +20,9 @@ _NAME_AFTER = re.compile(rf",? (?:the )?{_NAME}")
 _NAME_BEFORE = re.compile(rf"\b{_NAME}(?:['’]s)?(?: \([^()]{{1,40}}\))?,?$")
 # Each of these is found first, and the name beside it afterwards, which is far quicker.
 _TITLED = re.compile(rf"\b{_TITLE_RUN}(?=,? (?:the )?[A-Z])")
+_APPELLATE_TITLE = re.compile(
+    r"(?:(?P<role>[Pp]laintiff|[Dd]efendant)s?(?:[-/ ]| and ))?(?P<title>[Aa]ppell(?:ant|ee))s?\b"
+)
 _DEFINED = re.compile(r" \((?:the |hereinafter |collectively,? )*[\"“]?(?P<title>[\w -]{2,25})[\"”’]?\)")
 _ACTS = re.compile(
     r" (?:(?P<appellant>(?:now )?(?:appeals|petitions for|seeks review))"
@@ -47,6 +50,8 @@ def read_litigants(decision: Decision, opinion: Opinion) -> tuple[Sides, bool]:
     opening = opinion.beginning(4000)
     if not second.name:
         first, second = _from_prose(first, opening)
+    elif not (first.designations | second.designations) & {"appellant", "appellee"}:
+        first, second = _titled_below((first, second), "\n".join(opinion.head)[:3000] + "\n" + opening)
     first, second = (
         replace(side, name=in_mixed_case(side.name, opening)) if side.name else side
         for side in (first, second)
@@ -62,9 +67,27 @@ def _introductions(opening: str) -> Iterator[tuple[int, Litigant]]:
                 match = _NAME_AFTER.match(opening, cue.end())
             else:
                 match = _NAME_BEFORE.search(opening, max(cue.start() - 120, 0), cue.start())
-            if match and len(match["name"]) > 2 and not _NOT_A_PARTY.search(match["name"]):
+            if match and len(match["name"]) > 2 and not _NOT_A_PARTY.search(match["name"]) and not opening.endswith("v. ", 0, match.start("name")):
                 titles = designations(cue.groupdict().get("title") or cue.lastgroup or "")
                 yield cue.start(), Litigant(match["name"], match["name"], titles)
+
+
+def _titled_below(sides: Sides, text: str) -> Sides:
+    """Mark the appellant where only counsel's lines or the opinion say which side that is."""
+    votes = set()
+    for match in _APPELLATE_TITLE.finditer(text):
+        named = _NAME_AFTER.match(text, match.end())
+        role = (match["role"] or "").lower()
+        fits = [
+            (role in side.designations, side.shares(named["name"]) if named else 0) for side in sides
+        ]
+        if fits[0] != fits[1] and "cross" not in text[max(match.start() - 8, 0) : match.start()].lower():
+            votes.add((fits[0] > fits[1]) == (match["title"].lower() == "appellant"))
+    if len(votes) != 1:
+        return sides
+    titles = ("appellant", "appellee") if True in votes else ("appellee", "appellant")
+    first, second = (replace(s, designations=s.designations | {t}) for s, t in zip(sides, titles, strict=True))
+    return first, second
 
 
 def _from_prose(first: Litigant, opening: str) -> Sides:

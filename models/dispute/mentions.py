@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from dispositive.models.dispute.kinds import NOUNS
 from dispositive.models.dispute.names import COMMON_WORDS, TITLES, Litigant
 
 PETITIONER, RESPONDENT = MARKS = "PET", "RES"
@@ -23,7 +24,14 @@ def titled(titles: Iterable[str], mark: str) -> dict[str, str]:
 
 _TITLE_WORDS = frozenset(titled(TITLES, ""))
 # These point at a party even in lower case.
-_COMMON_NOUNS = _TITLE_WORDS | {"government", "prosecution", "prosecutor", "creditor", "employer"}
+_OPPOSED_NOUNS = {noun: others for pair in NOUNS for nouns, others in (pair, pair[::-1]) for noun in nouns}
+_COMMON_NOUNS = _TITLE_WORDS | {"government", "prosecution", "prosecutor", *_OPPOSED_NOUNS}
+_NOUN = "|".join(_OPPOSED_NOUNS)
+_TITLE = f"(?:(?:{'|'.join(TITLES)})s? )*"
+_NOUN_FIRST = re.compile(rf"\b({_NOUN})s? (?:, )?{_TITLE}(?:, )?(PET|RES)")
+_NOUN_SECOND = re.compile(
+    rf"(PET|RES) (?:, |is |was |are |as )(?:(?:an?|the|its|his|her|their) )?(?:(?!PET|RES)\w+ ){{0,2}}?({_NOUN})s? (?:[,.]|(?:of|at|in|under|who|for|with)\b)"
+)
 
 
 def _own_words(litigant: Litigant) -> set[str]:
@@ -46,7 +54,19 @@ def find_aliases(first: Litigant, second: Litigant, opening: Sequence[str]) -> d
             short = inside[0]
             if len(short) > 1 and short.isalpha() and short not in COMMON_WORDS:
                 aliases.setdefault(short, aliases[named[0]])
-    return aliases
+    return aliases | _nouns(aliases, opening)
+
+
+def _nouns(aliases: Mapping[str, str], opening: Sequence[str]) -> dict[str, str]:
+    """From "Ann Lee, a tenant," and "her landlord, Acme": either tells who both of them are."""
+    called = [(noun, mark) for noun, mark in aliases.items() if noun in _OPPOSED_NOUNS]
+    if not called and not _OPPOSED_NOUNS.keys().isdisjoint(word.removesuffix("s") for word in opening[:400]):
+        text = " ".join(without_asides(mask(opening[:400], aliases)))
+        called = [(noun, mark) for mark, noun in _NOUN_SECOND.findall(text)] + _NOUN_FIRST.findall(text)
+    if not called:
+        return {}
+    noun, mark = called[0]
+    return dict.fromkeys(_OPPOSED_NOUNS[noun], OPPOSITE[mark]) | {noun: mark}
 
 
 def mask(tokens: Sequence[str], aliases: Mapping[str, str]) -> list[str]:

@@ -39,7 +39,7 @@ SIDE_TOPICS = ("for fees", "for sanctions", "to strike", "in limine", "to amend"
 _TOPIC = re.compile("|".join(f"({pattern})" for pattern, _ in _TOPICS.values()))
 _MOVES = re.compile(
     r"(PET|RES)(?: (?!PET|RES|\. the\b|(?:that|of|to|on|the|against|opposes?)\b)\S+){0,7}? "
-    r"(?:motions?|moves?|moved|demurs?|demurred|demurrer)\b((?: [^ .]+){0,8})"
+    r"(?:motions?|moves?|moved|demurs?|demurred|demurrer|objections? to|application)\b((?: [^ .]+){0,8})"
     r"|\bmotions?\b((?: [^ .]+){0,12}? by| of) (?:the )?(PET|RES)"
 )
 

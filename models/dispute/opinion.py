@@ -54,8 +54,9 @@ class Opinion:
     def of(cls, passages: Sequence[Passage], parts: Sequence[Part]) -> "Opinion":
         body = [i for i, passage in enumerate(passages) if passage.footnote is None]
         head = [i for i in body if parts[i] == "head"]
-        # A one-page order can be all caption to the eye of the part reader.
-        court = [i for i in body if parts[i] == "majority"] or head
+        court = [i for i in body if parts[i] == "majority"]
+        if len(court) < 3:
+            court = sorted(head + court)  # a short order can look like more caption
         return cls(
             tuple(passages[i].text for i in head),
             tuple(passages[i].text for i in court),
@@ -64,7 +65,7 @@ class Opinion:
         )
 
     def beginning(self, characters: int) -> str:
-        return " ".join(_take(self.sentences, characters))
+        return "\n".join(_take(self.sentences, characters))
 
     @cached_property
     def opening(self) -> list[str]:

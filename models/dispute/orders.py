@@ -30,7 +30,7 @@ def _inflect(verb: str) -> dict[str, str]:
 
 
 _VERBS = {verb: verb for verb in "affirm reverse vacate remand dismiss grant deny modify sustain overrule enforce award quash suppress".split()} | {
-    "uphold": "affirm", "confirm": "affirm", "annul": "vacate", "dissolve": "vacate", "amend": "modify",
+    "uphold": "affirm", "reaffirm": "affirm", "confirm": "affirm", "annul": "vacate", "dissolve": "vacate", "amend": "modify",
     "allow": "grant", "approve": "grant", "refuse": "deny", "disallow": "deny", "disapprove": "deny",
 }  # fmt: skip
 _FORMS = {
@@ -57,6 +57,7 @@ _ORDERED_THINGS = frozenset(
     "application certiorari complaint demurrer relief enforcement review rehearing bill objections "
     "determination injunction stay".split()
 )
+_FORMAL = frozenset(["accordingly", "therefore", "reasons", "foregoing", "conclude", "concludes", "finds", "hold", "follows", "ordered", "hereby"])
 _REPORTED = re.compile(
     r"\b(?:argu(?:es?|ed|ing)|contend\w*|asks?|asked|asking|urg(?:es?|ed|ing)|assert\w*|insists?|submits?|maintains?"
     r"|(?:requests?|requested|requesting|claims|suggests?|says?|said|stated|held|concluded|ruled|prays?|believes) (?:that|we|this court)"
@@ -116,7 +117,8 @@ def _formulas(index: int, text: str) -> Iterator[Clause]:
         yield Clause(index, "answer", "question", "", "active", True)
     elif ("PET" in text or "RES" in text) and not _REPORTED.search(text):
         firm = not _CONDITION.search(text)
-        if match := _JUDGMENT_FOR.search(text):
+        match = _JUDGMENT_FOR.search(text)
+        if match and not re.search(r"\b(?:not|cannot|unable|no|declines?)\b", text[max(match.start() - 20, 0) : match.end()]):
             yield Clause(index, "adjudge", match[0], "", "passive", firm)
         elif match := _ENTITLED.search(text):
             yield Clause(index, "disentitle" if match[2] else "entitle", match[0], "", "passive", False)
@@ -130,14 +132,14 @@ def _verb_clauses(index: int, words: list[str], shouted: set[str]) -> Iterator[C
             found.append((i, voice))
     if not found:
         return
-    conditional = bool(_CONDITION.search(" ".join(words)))
+    conditional = bool(_CONDITION.search(" ".join(words))) and _FORMAL.isdisjoint(words[:6])
     edges = [-1, *(i for i, _ in found), len(words)]
     matter = ""
     for n, (i, voice) in enumerate(found):
         before, after = words[edges[n] + 1 : i], words[i + 1 : edges[n + 2]]
         if voice in ("active", "gerund"):
             # In "we grant in part and deny in part the motion", both verbs share the object.
-            matter = " ".join((after if _has_noun(after) else words[i + 1 :])[:40])
+            matter = " ".join((words[i + 1 :] if len(after) < 6 and not _has_noun(after) else after)[:40])
         elif n == 0 or _has_noun(before[_clause_start(before) :]):
             matter = " ".join(before[_clause_start(before) if n else 0 :][-60:])
         firm = words[i] in shouted or not (conditional or ("be" in before[-2:] and _is_advice(before)))
@@ -147,8 +149,7 @@ def _verb_clauses(index: int, words: list[str], shouted: set[str]) -> Iterator[C
 
 def _is_advice(before: Sequence[str]) -> bool:
     """For "the charges should be reversed", unless it is the court's own conclusion."""
-    formal = {"accordingly", "therefore", "reasons", "foregoing", "conclude", "concludes", "finds", "hold", "follows"}
-    return "should" in before[-4:] and formal.isdisjoint(before) and not _ORDERED_THINGS & set(before[:3])
+    return "should" in before[-4:] and _FORMAL.isdisjoint(before) and not _ORDERED_THINGS & set(before[:3])
 
 
 def _clause_start(words: Sequence[str]) -> int:
@@ -184,6 +185,8 @@ def _voice(words: Sequence[str], i: int, earlier: Voice | None, shouted: bool) -
             return None
         if last == "as" and earlier and _FORMS[words[i]][0] == "modify":
             return earlier
+        if following == "by" and "divided" not in words:
+            return None
         if last in _PRESENT:
             return "passive"
         if last in ("be", "he"):
@@ -220,14 +223,14 @@ def _is_bare(words: Sequence[str], i: int, last: str, following: str, shouted: b
     """For "Judgment affirmed.", "REVERSED" and New York's "Order ... unanimously reversed"."""
     if last in ("was", "were", "been", "had", "has", "have", "not", "we", "court", "which", "as", "the"):
         return False
-    if "cert" in words[:i] or "(" in words[i:] and "v" in words:
+    if "other" in words[i : i + 3] or "nom" in words[i : i + 6] or "cert" in words[:i] or "(" in words[i:] and "v" in words:
         return False
     if words[0] in _ORDERED_THINGS | {"ordered"} and ("unanimously" in words[i - 1 : i] or "costs" in words[i:] or "on the law" in " ".join(words[i : i + 6])):
         return following not in ("the", "a", "PET", "RES")
     if following in ("the", "a", "an", "PET", "RES", "that", "his", "her", "this") or following.isdigit():
         return shouted and following.isdigit()
     if not last or last.isdigit() or last in (".", ":"):
-        return shouted or following in (".", "and", "in", ",", ";", "with", "as", "without", "for", "on", "by", ":")
+        return shouted or following in (".", "and", "in", ",", ";", "with", "as", "without", "for", "on", "by")
     if shouted and not shouted_heading(words):
         return True
     terse = words[0] not in ("the", "a", "an", "in", "on", "this", "that", "its", "his") and i <= 10

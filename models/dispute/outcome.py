@@ -6,7 +6,7 @@ from collections import Counter
 
 from dispositive.models.dispute.lexicon import THRESHOLD_GROUPS, group_cues, terms
 from dispositive.models.dispute.linear import Features
-from dispositive.models.dispute.mentions import PETITIONER, mask, without_asides
+from dispositive.models.dispute.mentions import PETITIONER, RESPONDENT, mask, without_asides
 from dispositive.models.dispute.opinion import tokenise
 from dispositive.models.dispute.reading import Reading
 from dispositive.models.dispute.rulings import BOTH, DECISIVE
@@ -23,14 +23,23 @@ _WINS = re.compile(
     r"|(?:has|have) (?:shown|established|met|proved|demonstrated)|may recover|recover of|prevails?)"
     r"|(?:(?<!not )agree with|sustain|in favor of|(?:hold|find|decided?|judgment|entered) for) (?:the )?(PET|RES)"
 )
-_CONCLUDES = re.compile(r"\b(?:[Ww]e|[Cc]ourt|I) (?:\w+ )?(?:hold|conclude|agree|lack)s?\b")
+_CONCLUDES = re.compile(r"(?:[Ww]e|ourt|I) (?:\w+ )?(?:hold|conclude|agree|lack)s?\b")
 
 
 def _ending(reading: Reading, sentences: int) -> list[str]:
     """The masked words that lead up to the end of the order."""
     end = reading.order.end
     text = " ".join(reading.opinion.sentences[max(end - sentences, 0) : end])
-    return without_asides(mask(tokenise(text[-200 * sentences :]), reading.aliases))
+    return _masked(reading, text[-200 * sentences :])
+
+
+def _masked(reading: Reading, text: str) -> list[str]:
+    return without_asides(mask(tokenise(text), reading.aliases))
+
+
+def _holdings(reading: Reading) -> list[int]:
+    sentences = reading.opinion.sentences[: reading.order.end]
+    return [i for i, sentence in enumerate(sentences) if _CONCLUDES.search(sentence)]
 
 
 def _leaning(text: str) -> float:
@@ -48,30 +57,39 @@ def outcome_features(reading: Reading) -> Features:
     favours, weight = verdict(order.final)
     clear = weight == DECISIVE and favours != BOTH
     state = "clear" if clear else "split" if favours == BOTH else "open"
-    cues = {f"stage:{stage}": 1.0, f"final {favours}": 1.5, f"final {favours} {weight}": 1.5}
+    state = state if order.plain else "open"
+    cues = {f"stage:{stage}": 1.0, f"final {favours}": 1.5, f"final {favours} {weight} {order.plain}": 1.5}
     for zone, rulings in ("final", order.final), ("opening", order.opening), ("middle", order.middle):
         side, heaviest = verdict(rulings)
-        size = 1.0 if zone == "final" else 0.5
+        size = 1.0 if zone == "final" else 0.5 if state == "open" else 0.25
         cues[f"{zone} {side} {heaviest} {stage}"] = cues[f"{zone} {side} {state}"] = size
         for ruling in rulings:
             part = size * (0.5 if ruling.clause.firm else 0.25)
             cues[f"{zone} {stage} {ruling.verb} {ruling.weight}"] = part
             cues[f"{zone} {stage} {ruling.verb} {ruling.thing} {ruling.favours}"] = part
             cues[f"{zone} {stage} for {ruling.favours} {ruling.weight} {ruling.stated}"] = part
+    cues[f"state {state} {stage}"] = 2.0
     deciding = [ruling for ruling in order.final if ruling.weight == weight]
     cues[f"{stage} verbs {' '.join(sorted({ruling.verb for ruling in deciding}))}"] = 1.0
     if state == "open":
         cues[f"open {stage} {reading.best('case_type')}"] = 0.5
+        cues[f"head {verdict(reading.announced)[0]}"] = 1.0
+        held = " ".join(reading.opinion.sentences[i] for i in _holdings(reading)[-8:])
+        cues["held leaning"] = _leaning(" ".join(_masked(reading, held[:3000])))
         cues[f"leaning {stage}"] = _leaning(" ".join(_ending(reading, 25)))
         cues[f"last leaning {stage}"] = _leaning(" ".join(_ending(reading, 6)))
-    words = Counter(f"{state[0]}:{term}" for term in terms(_ending(reading, 4)[-120:]))
-    return Features(words, cues)
+        return Features(Counter(terms(_ending(reading, 4)[-120:])), cues)
+    if state == "split":
+        sides = [ruling.favours for ruling in deciding]
+        cues[f"balance {stage}"] = (sides.count(PETITIONER) - sides.count(RESPONDENT)) / len(sides)
+        cues["cross-appeal"] = any("cross" in side.designations for side in reading.sides)
+    return Features(cues=cues)
 
 
 def merits_features(reading: Reading) -> Features:
     opinion, order = reading.opinion, reading.order
     rulings = {ruling.clause.sentence for ruling in order.final + order.opening if ruling.weight}
-    holdings = [i for i, sentence in enumerate(opinion.sentences[: order.end]) if _CONCLUDES.search(sentence)]
+    holdings = _holdings(reading)
 
     def said(indexes: set[int]) -> Counter[str]:
         text = " ".join(opinion.sentences[i] for i in sorted(indexes))[:2500]

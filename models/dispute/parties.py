@@ -6,15 +6,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from dispositive.models.dispute.kinds import OPPONENTS
+from dispositive.models.dispute.kinds import NOUNS, OPPONENTS
 from dispositive.models.dispute.linear import Features
-from dispositive.models.dispute.mentions import MARKS, PETITIONER, RESPONDENT, mask, titled, without_asides
+from dispositive.models.dispute.mentions import MARKS, OPPOSITE, PETITIONER, RESPONDENT, mask, titled, without_asides
 from dispositive.models.dispute.motions import find_movants
 from dispositive.models.dispute.names import name_words
 from dispositive.models.dispute.opinion import tokenise
 from dispositive.models.dispute.reading import Reading
 
-_PARTY = r"PET|RES|plaintiffs?|defendants?|state|commonwealth|government|people|claimant|employer|worker|respondents?"
+_PARTY = r"PET|RES|plaintiffs?|defendants?|state|commonwealth|government|people|claimant|respondents?|"
+_PARTY += "|".join(noun for pair in NOUNS for nouns in pair for noun in nouns)
 _SUBJECT = re.compile(rf"\b(?:{_PARTY})\b")
 _APPEALS = re.compile(
     r" (appeals(?<!of appeals)(?! court| board)|appeal(?<!this appeal)(?<!the appeal)(?<!an appeal)(?<!on appeal)(?= from| the| an?\b)"
@@ -30,14 +31,27 @@ _CLAIMS = {
     ),
     "alleges": re.compile(r"(PET|RES) (?:\w+ )?(?:alleg\w+|complaint|claims?|suit|lawsuit|action|application|was (?:injured|fired|terminated))\b"),
     "is sued": re.compile(r"\b(?:sued|suing|(?:suit|action|complaint|lawsuit|claims?|charges?|proceedings?)(?: \w+){0,8}? against) (?:the )?(PET|RES)"),
+    "seeks declaration": re.compile(rf"(PET|RES){_GAP}declarat\w+ (?:judgment|of|that)"),
     "defends": re.compile(r"(PET|RES) (?:\w+ ){0,2}(?:mo\w+ to (?:dismiss|suppress)|answer\w*|counterclaim\w*|demurre\w+|removed|violated|liable|infringe\w*|breached|negligen\w+|to pay)\b"),
     "is accused": re.compile(r"(PET|RES) (?:(?:was|were) (?:\w+ )?(?:convicted|charged|indicted|arrested|sentenced)|pleaded|pled|convictions?|sentence)\b"),
 }
 _COUNSEL = re.compile(r"\bfor (?:the )?(PET|RES|plaintiff|defendant|claimant)s? (?:, |and )?(appellant|appellee|petitioner|respondent)")
+_TITLED = re.compile(r"\b(appellant|appellee|petitioner|respondent)s? (?:, )?(PET|RES)")
 _CALLED = re.compile(r"\b(plaintiff|defendant|claimant)s? (?:, )?(PET|RES)")
+_TELLS = {
+    "owns the right": re.compile(rf"(PET|RES)(?: (?:\w+ ){{0,3}}?(?:patents?|copyrights?|trademarks?|marks?)\b|{_GAP}(?:owns|assignee|owner of|holds)\b)"),
+    "infringes": re.compile(r"(PET|RES) (?:\w+ ){0,4}?(?:infringe[sd]?|accused|(?:petitioned|filed a petition) for inter)\b"),
+    "works": re.compile(r"(PET|RES) (?:, )?(?:\w+ ){0,3}?(?:worked|(?:was|were) (?:employed|hired|injured|fired|discharged)|employment|injur(?:y|ies)|suffered|sustained|disability)\b"),
+    "employs": re.compile(r"\b(?:employed by|employees? of|worked (?:for|at)|employment (?:with|at)|employer ,?|issued by|insured by|loan from) ?(?:the )?(PET|RES)"),
+    "acts": re.compile(r"(PET|RES) (?:\w+ )?(?:denied|issued|determined|assessed|terminated|fired|hired|refused|revoked|promulgated|disallowed|decision|order|determination|regulations?|policy)\b"),
+}
 _PERSONAL = re.compile(r"(PET|RES)(?: (?!PET|RES)[^ .]+){0,4}? (?:he|she|his|her)\b")
+_OPPOSITE_TITLE = {"plaintiff": "defendant", "defendant": "plaintiff", "debtor": "creditor", "claimant": "employer"}
 _ROLES = ("plaintiff", "plaintiffs", "defendant", "defendants", "claimant")
-_KIND_WORDS = dict.fromkeys(["employee", "worker", "claimant", "insured", "tenant", "debtor", "borrower", "taxpayer", "union"], 1) | dict.fromkeys(["employer", "insurer", "carrier", "landlord", "lender"], -1)
+_MEMBER = {noun: sign for pair in NOUNS for nouns, sign in zip(pair, (1, -1), strict=True) for noun in nouns}
+_MEMBER |= {"claimant": 1, "union": 1}
+# The natures that a pair's second member usually has.
+_SECOND_NATURES = {"insured": ("insurer",), "debtor": ("lender",), "government": ("public", "sovereign"), "accused": ("public", "sovereign")}
 
 
 def contexts(words: Sequence[str], limit: int = 25) -> Iterator[tuple[str, str]]:
@@ -89,7 +103,8 @@ def petitioner_features(reading: Reading) -> Features:
     aliases = dict(reading.caption_aliases)
     for side, mark in zip(reading.named, MARKS, strict=True):
         if not side.designations >= {"plaintiff", "defendant"}:
-            aliases |= titled(side.designations & {"plaintiff", "defendant", "debtor"}, mark)
+            for title in side.designations & _OPPOSITE_TITLE.keys():
+                aliases = titled([_OPPOSITE_TITLE[title]], OPPOSITE[mark]) | aliases | titled([title], mark)
     words = without_asides(mask(reading.opinion.opening, aliases))
     stage = reading.best("stage")
     # The Supreme Court always names the petitioner first.
@@ -102,12 +117,13 @@ def petitioner_features(reading: Reading) -> Features:
         if not supreme:
             cues[f"{stage} {reading.criminal} nature:{side.nature}"] += sign * 0.5
     cues[f"{stage} captioned:{reading.captioned}"] = 1
+    cues["state first"] = reading.named[0].nature == "sovereign" and reading.on_appeal and not supreme
     cues["supreme"] = 2 * (supreme and reading.captioned)
     text = " ".join(words)
     if reading.on_appeal and not supreme:
         _add_appellants(cues, text)
         counsel = " ".join(mask(tokenise(" ".join(reading.opinion.head)[:2500]), aliases))
-        for mark, title in _COUNSEL.findall(counsel):
+        for mark, title in _COUNSEL.findall(counsel) + [m[::-1] for m in _TITLED.findall(text + counsel)[:4]]:
             cues[f"counsel {title}"] += 0.7 if mark == PETITIONER else -0.7 if mark == RESPONDENT else 0
     elif not reading.on_appeal:
         for mark, _ in find_movants(words)[:1]:
@@ -160,11 +176,14 @@ def direction_features(reading: Reading) -> Features:
     cues = _signed(words, 0.08, 40)
     cues.update({f"{group} {feature}": value for feature, value in cues.items() if feature[1:2] != feature[0]})
     role = reading.beliefs["role"]
-    cues[f"{pair} role"] = cues["role"] = role["plaintiff"] - role["defendant"]
+    cues["role"] = role["plaintiff"] - role["defendant"]
+    cues[f"{pair} role"] = 2 * cues["role"]
     cues["criminal role"] = 2 * reading.criminal * cues["role"]
     cues[f"{reading.best('case_type')} {group}"] = 0.3
     _add_appellants(cues, " ".join(reading.named_opening))
     for side, sign in zip(reading.sides, (1, -1), strict=True):
+        cues["fits second"] += 2 * sign * (side.nature in _SECOND_NATURES.get(group, ()))
+        cues["a person"] += sign * (side.nature == "person" and pair != "ip_owner")
         cues[f"nature:{side.nature}"] += sign
         cues[f"{group} nature:{side.nature}"] += sign
         for word in name_words(side.names[:80]):
@@ -172,9 +191,17 @@ def direction_features(reading: Reading) -> Features:
         for title in side.designations:
             cues[f"title:{title}"] += sign * 0.5
     for word, mark in reading.name_aliases.items():
-        if word in _KIND_WORDS:
-            cues["called by kind"] += _KIND_WORDS[word] * (1 if mark == PETITIONER else -1)
-    for mark in _PERSONAL.findall(" ".join(words))[:6]:
+        if word in _MEMBER:
+            cues["called by kind"] = _MEMBER[word] * (2 if mark == PETITIONER else -2)
+    for cue in _appellants(" ".join(reading.named_opening)):
+        cues["kind appeals"] = 2 * _MEMBER.get(cue.partition(":")[2], 0) or cues["kind appeals"]
+    text = " ".join(words)
+    for name, pattern in _TELLS.items():
+        for n, mark in enumerate(pattern.findall(text)[:3]):
+            cues[name] += (0.8 if mark == PETITIONER else -0.8) / (n + 1)
+    if re.search(r"declarat\w+ (?:judgment|of|that)", text):
+        cues[f"{pair} declaration"] = 2 * cues["role"]
+    for mark in _PERSONAL.findall(text)[:6]:
         cues["personal"] += 0.3 if mark == PETITIONER else -0.3
     return Features(cues=cues)
 

@@ -24,7 +24,7 @@ from dispositive.models.dispute.mentions import (
 from dispositive.models.dispute.motions import find_movants
 from dispositive.models.dispute.opinion import Opinion
 from dispositive.models.dispute.orders import find_clauses
-from dispositive.models.dispute.rulings import Setting, interpret
+from dispositive.models.dispute.rulings import Ruling, Setting, interpret
 from dispositive.models.dispute.verdicts import Order, find_order
 
 
@@ -110,10 +110,20 @@ class Reading:
 
     @cached_property
     def order(self) -> Order:
+        return find_order(self._rulings(self.opinion.sentences), self.opinion.sentences)
+
+    @cached_property
+    def announced(self) -> list[Ruling]:
+        """What a title or syllabus says was ordered."""
+        return self._rulings(self.opinion.head[:150])
+
+    def _rulings(self, sentences: Sequence[str]) -> list[Ruling]:
+        return [interpret(clause, self._setting) for clause in find_clauses(sentences, self.aliases)]
+
+    @cached_property
+    def _setting(self) -> Setting:
         board_petitions = re.search(r"(?i)\bboard\b|commission|nlrb", self.sides[0].names)
         opening = [] if self.on_appeal else self.masked_opening
-        setting = Setting(
+        return Setting(
             self.on_appeal, find_movants(opening), PETITIONER if board_petitions else RESPONDENT
         )
-        clauses = find_clauses(self.opinion.sentences, self.aliases)
-        return find_order([interpret(clause, setting) for clause in clauses], self.opinion.sentences)

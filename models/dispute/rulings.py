@@ -66,7 +66,7 @@ _SOUGHT = ("motion", "petition", "certiorari", "enforcement", "rehearing")
 _ROUTINE = re.compile(
     r"\b(?:forma pauperis|oral argument|to seal|leave to|extension|judicial notice|to withdraw"
     r"|appealability|remaining(?: \w+)? motions|other(?: \w+)? motions|surreply|to supplement"
-    r"|appointment|clarification)\b"
+    r"|appointment|clarification|to adopt|excess pages|continuance|to reargue)\b"
 )
 _CLERICAL = re.compile(r"\b(?:clerical|scrivener|typographical|ministerial|nunc pro tunc|abstract of)\b")
 _REAL_RELIEF = re.compile(r"\b(?:resentenc\w+|re sentenc\w+|new (?:trial|sentencing)|to (?:vacate|reduce|strike))")
@@ -75,7 +75,7 @@ _OWNER_BEFORE = re.compile(
     r"(PET|RES)(?: (?!PET|RES|(?:against|to|that|on|of|is|are|has|have|and the|, the)\b)\S+){0,7} ?$"
 )
 _OWNER_AFTER = re.compile(r"(?:(?: \S+){0,9}? by| of) (?:the )?(?:\w+ )?(PET|RES)")
-_BOTH = re.compile(r"\b(?:(?:both|parties|PET and RES|RES and PET) (?:\w+ )?motions|(?<!PET )(?<!RES )cross motions)")
+_BOTH = re.compile(r"\b(?:(?:both|parties|PET and RES|RES and PET) (?:\w+ )?motions|(?:^|the )cross motions)")
 _GRANTED_TO = re.compile(r"\b(?:for|to|in favor of) (?:the )?(PET|RES)")
 
 
@@ -87,10 +87,12 @@ def interpret(clause: Clause, setting: Setting) -> Ruling:
         topic = topic_of(clause.matter[max(match.start() - 20, 0) :])
     owner = _owner(clause, match)
     stated = owner is not None
-    if not setting.on_appeal and thing in ("motion", "summary_judgment", ""):
+    if not setting.on_appeal and thing in ("motion", "summary_judgment", "exception", ""):
         movant = likely_movant(topic, [m for m in setting.movants if not stated or m[0] == owner])
         if movant and not (stated and (topic or len(set(setting.movants)) > 2)):
             owner, topic = owner or movant[0], movant[1]
+        if not stated and "cross motion" in clause.matter:
+            owner = OPPOSITE[setting.movants[0][0]] if setting.movants else RESPONDENT
     if clause.verb == "adjudge":
         *words, mark = clause.matter.split()
         favours: str | None = OPPOSITE[mark] if "against" in words[-2:] else mark
@@ -177,12 +179,12 @@ def _at_trial(clause: Clause, thing: str, topic: str, owner: str | None) -> Effe
         whole = thing in ("claim", "case", "petition", "appeal")
         return PETITIONER if thing == "counterclaim" else RESPONDENT, DECISIVE if whole else MINOR
     if verb in ("grant", "deny", "sustain", "overrule"):
-        routine = _ROUTINE.search(clause.matter[:120]) and topic in ("", *SIDE_TOPICS)
+        routine = _ROUTINE.search(clause.matter[:120]) and topic_of(clause.matter) in ("", *SIDE_TOPICS)
         if routine or re.search(r"\bmoot\b", clause.rest[:40]) or clause.rest.startswith("leave"):
             return _NO_EFFECT
-        if thing in ("petition", "claim"):
+        if thing in ("petition", "claim") or "application" in clause.matter.split()[-3:]:
             owner = owner or PETITIONER
-        main = thing in ("motion", "summary_judgment", "petition") and topic not in SIDE_TOPICS
+        main = thing in ("motion", "summary_judgment", "petition", "exception") and topic not in SIDE_TOPICS
         return _for_or_against(verb, owner), DECISIVE if main else MINOR
     if verb in ("affirm", "suppress"):
         return RESPONDENT, MINOR

@@ -13,11 +13,11 @@ _CEREMONY = re.compile(
 )
 _SIGN_OFF = re.compile(
     r"so ordered|(?:appropriate|separate) (?:order|judgment)|ordered accordingly|entered (?:under|for)"
-    r"|order (?:\w+ ){0,6}(?:will|shall|may) (?:be )?(?:enter|issue)|accordingly\W*$",
-    re.I,
+    r"|order (?:\w+ ){0,6}(?:will|shall|may) (?:be )?(?:enter|issue)|entered accordingly",
 )
 _HIGHER = re.compile(r"court of (?:\w+ )?appeals?|appellate|(?:superior|commonwealth) court")
 _LOWER = re.compile(r"(?:trial|district|circuit) court|common pleas|board|commission|agency|reinstate")
+_PLAIN = 3.5
 _OPENING = 20  # sentences
 
 
@@ -29,6 +29,7 @@ class Order:
     opening: list[Ruling]
     middle: list[Ruling]
     end: int  # the number of sentences before any signatures, appendix or stray notes
+    plain: bool  # `final` is worded or placed as an order is
 
     @property
     def all(self) -> list[Ruling]:
@@ -43,7 +44,10 @@ def verdict(rulings: Sequence[Ruling]) -> Effect:
 
 
 def find_order(rulings: Sequence[Ruling], sentences: Sequence[str]) -> Order:
-    anchor = _anchor(rulings, sentences)
+    rulings = _split_motions(rulings)
+    late = range(len(sentences) // 2, len(sentences))
+    last = next((i for i in reversed(late) if _signs_off(sentences[i])), None)
+    strength, anchor = _anchor(rulings, sentences, last)
     start = end = len(sentences) if anchor is None else anchor
     firm = [r.clause.sentence for r in rulings if r.weight and r.clause.firm]
     for at in reversed(firm):
@@ -51,8 +55,6 @@ def find_order(rulings: Sequence[Ruling], sentences: Sequence[str]) -> Order:
     for at in firm:
         end = at if 0 < at - end <= 6 else end
     rest = [r for r in rulings if not start <= r.clause.sentence <= end + 3]
-    late = range(len(sentences) // 2, len(sentences))
-    last = next((i for i in reversed(late) if _SIGN_OFF.search(sentences[i][-150:])), None)
     if anchor is not None and end in late:
         last = max(end, last or 0)
     return Order(
@@ -60,21 +62,42 @@ def find_order(rulings: Sequence[Ruling], sentences: Sequence[str]) -> Order:
         _without_consequences([r for r in rest if r.clause.sentence < _OPENING]),
         [r for r in rest if r.clause.sentence >= _OPENING],
         len(sentences) if last is None else last + 1,
+        strength >= _PLAIN,
     )
 
 
-def _anchor(rulings: Sequence[Ruling], sentences: Sequence[str]) -> int | None:
+def _split_motions(rulings: Sequence[Ruling]) -> list[Ruling]:
+    """A motion "granted as to Count II and otherwise denied" favours both, whoever made it."""
+    verbs = {(r.clause.sentence, r.clause.matter, r.verb) for r in rulings if r.weight}
+    return [
+        replace(r, favours=BOTH)
+        if r.verb == "grant" and r.weight and (r.clause.sentence, r.clause.matter, "deny") in verbs
+        else r
+        for r in rulings
+    ]
+
+
+def _signs_off(sentence: str) -> bool:
+    end = sentence[-150:].lower()
+    return any(word in end for word in ("order", "enter", "accordingly", "judgment")) and bool(_SIGN_OFF.search(end))
+
+
+def _anchor(
+    rulings: Sequence[Ruling], sentences: Sequence[str], sign_off: int | None
+) -> tuple[float, int | None]:
     """A sentence of the order: the last that sounds like one, or the last in the closing lines."""
 
     def strength(ruling: Ruling) -> tuple[float, int]:
         at, clause = ruling.clause.sentence, ruling.clause
         formal = clause.voice == "bare" or bool(_CEREMONY.search(sentences[at][:300]))
-        left = len(sentences) - at
+        left = (sign_off if sign_off and at <= sign_off else len(sentences)) - at
         place = 1.5 if left <= 8 else 1 if left <= 25 else 0.5 if left < at else 0
+        if at < 3 and clause.voice == "bare" and "costs" in clause.rest:
+            place = 2  # in New York the order comes first
         return 1.2 * (ruling.weight == DECISIVE) + clause.firm + formal + place, at
 
     best = max(map(strength, (ruling for ruling in rulings if ruling.weight)), default=(0, 0))
-    return best[1] if best[0] >= 2 else None
+    return best if best[0] >= 2 else (0, None)
 
 
 def _without_consequences(rulings: list[Ruling]) -> list[Ruling]:

@@ -1,8 +1,9 @@
 """Train the models that read a dispute."""
 
+import re
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from dispositive.models.dispute.linear import WEIGHTS, Belief, Features, Head, M
 from dispositive.models.dispute.reader import STEPS
 from dispositive.models.dispute.conclusions import conclude
 from dispositive.models.dispute.given import given_answers
-from dispositive.core.case import Decision, Party
+from dispositive.core.case import Caption, Decision, Party
 from dispositive.models.dispute.reading import Reading
 from dispositive.models.training.dispute_data import Parsed, Row, cases, parse
 from dispositive.models.training.dispute_measures import score
@@ -32,13 +33,13 @@ class Recipe:
 
 
 RECIPES = {
-    "subject": Recipe(("stage", "case_type", "posture", "pair"), 1.0, 5, margin=True),
+    "subject": Recipe(("stage", "case_type", "posture", "pair"), 1.5, 8, margin=True),
     "stage": Recipe(("stage",), 3.0),
     "petitioner": Recipe(("petitioner",), 5.0),
-    "role": Recipe(("role",), 3.0),
-    "direction": Recipe(("direction",), 3.0),
+    "role": Recipe(("role",), 1.0),
+    "direction": Recipe(("direction",), 1.0),
     "settled_role": Recipe(("role",), 1.0),
-    "outcome": Recipe(("winner", "disposition"), 3.0),
+    "outcome": Recipe(("winner", "disposition"), 1.0),
     "merits": Recipe(("merits",), 1.0, margin=True),
 }
 
@@ -46,7 +47,7 @@ RECIPES = {
 @dataclass(frozen=True)
 class Example:
     reading: Reading
-    label: Row
+    label: Row | None  # None for an example that is not scored
     answers: dict[str, str]  # to the questions that the label settles
     fold: int
 
@@ -133,8 +134,25 @@ def make_example(parsed: Parsed, label: Row) -> Example:
     return Example(reading, label, answers, zlib.crc32(label["id"].encode()) % FOLDS)
 
 
+def make_examples(parsed: Parsed, label: Row) -> Iterator[Example]:
+    """The case and, for some, its last lines alone: a short order must tell its stage too."""
+    example = make_example(parsed, label)
+    yield example
+    kept = example.reading.opinion.indexes[-3:]
+    passages = [parsed[2][i] for i in kept]
+    text = " ".join(passage.text for passage in passages)
+    if len(text) % 3 == 0 and re.search(r"(?i)affirmed|reversed|granted|denied", text):
+        reading = Reading(Decision(text), Caption(), passages, ["majority"] * len(kept))
+        yield Example(reading, None, {"stage": label["stage"]}, example.fold)
+
+
 def train_dispute(shared: Path, out: Path = WEIGHTS) -> dict[str, float | None]:
     """Rebuild the weights from the `train` cases, and return their cross-validated measures."""
-    examples = [make_example(parse(row)[0], label) for row, label in cases(shared, "train") if label]
+    examples = [
+        example
+        for row, label in cases(shared, "train")
+        if label
+        for example in make_examples(parse(row)[0], label)
+    ]
     save_models({step: fit_step(step, examples) for step in STEPS}, out)
-    return score([(conclude(example.reading), example.label) for example in examples])
+    return score([(conclude(example.reading), example.label) for example in examples if example.label])
