@@ -6,7 +6,7 @@ MB = 1024 * 1024
 
 MAX_FILE_BYTES = 256 * MB  # a PDF, DOCX or RTF file, which may be mostly pictures
 MAX_RECORD_BYTES = 32 * MB  # a text, HTML or XML file, or one record of JSON or CSV
-MAX_MARKUP_BYTES = 96 * MB  # the XML inside a DOCX file, or an RTF file less its pictures
+MAX_MARKUP_BYTES = 64 * MB  # the XML inside a DOCX file, or an RTF file less its pictures
 MAX_VOLUME_BYTES = 2048 * MB  # a download
 MAX_TEXT_CHARACTERS = 10_000_000
 MAX_FIELD_CHARACTERS = 20_000

@@ -34,6 +34,7 @@ _CHOICE_FIELDS = {
 _SYNONYMS = {"appellant": "petitioner", "appellee": "respondent"}
 _NOT_KNOWN = {"", "unknown", "na", "null", "none"}
 _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\ufeff]")
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
@@ -135,7 +136,7 @@ def _words(name: str, values: list[Any] | None) -> str | None:
         if isinstance(item, bool) or not isinstance(item, str | int | float | None):
             raise _invalid(f"{name} must be text or a number, not {type(item).__name__}.")
         if item is not None and item == item:  # data frames write NaN for an empty cell
-            words.append(" ".join(str(item).split()))
+            words.append(" ".join(_UNPRINTED.sub("", str(item)).split()))
     line = "; ".join(filter(None, words))
     if len(line) > limits.MAX_FIELD_CHARACTERS:
         raise _invalid(f"{name} is over {limits.MAX_FIELD_CHARACTERS:,} characters. Shorten it.")
@@ -146,7 +147,7 @@ def _identifier(values: list[Any] | None) -> str | None:
     given = _words("id", values)
     if given and (len(given.encode()) > limits.MAX_ID_BYTES or not given.isprintable()):
         raise _invalid(f"id must be printable and at most {limits.MAX_ID_BYTES} bytes. Change it.")
-    return given
+    return given and re.sub(r"^(\d+)\.0$", r"\1", given)  # as a data frame writes a number
 
 
 def _choice(name: str, values: list[Any] | None, choices: object) -> Any:

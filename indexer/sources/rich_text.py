@@ -8,7 +8,7 @@ from dispositive.core.errors import DispositiveError, Problem
 from dispositive.indexer.sources import limits
 from dispositive.indexer.sources.prose import LABEL, Paragraph, as_note, compose, tidy
 
-_PICTURE = re.compile(r"(?<=\s)[0-9a-fA-F]{64}[0-9a-fA-F\r\n]*(?=\})")
+_PICTURE = re.compile(r"(?<=\s)[0-9a-fA-F]{64}[0-9a-fA-F\r\n]*")
 _GROUPS = re.compile(r"(?P<note>\{\s*(?:\\\*\s*)?\\footnote\b ?)|\\[\\{}]|[{}]")
 _RAISED = re.compile(rf"\\super ({LABEL})(?=\}}|\\nosupersub)")
 _CALL = re.compile("\ue000(\\d+)\ue001")
@@ -19,8 +19,9 @@ def rtf_text(data: bytes) -> str:
     source = _PICTURE.sub("", data.decode("latin-1"))
     if len(source) > limits.MAX_MARKUP_BYTES:
         raise limits.too_large("The file's text", limits.MAX_MARKUP_BYTES // limits.MB, "MB")
-    # The space keeps the library from matching links, which takes it cubic time and loses words.
-    source = _RAISED.sub(r"\\super [\1]", source.replace("\\field{", "\\field {"))
+    # Keep the library from matching links and fonts: that can take it cubic time, and lose words.
+    source = source.replace("\\field{", "\\field {").replace("\\fonttbl", "\\*\\unread")
+    source = _RAISED.sub(r"\\super [\1]", source.replace("\\ansicpg10000", ""))
     # Bytes above 127 should have been escaped, so that the file's own code page applies.
     source = re.sub("[\x80-\xff]", lambda match: f"\\'{ord(match[0]):02x}", source)
     encoding = "mac_roman" if re.match(r"\{\\rtf1?\\mac\b", source) else "cp1252"

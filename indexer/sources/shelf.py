@@ -23,7 +23,7 @@ class Shelf:
 
     def put(self, piece: Piece) -> None:
         packed = zlib.compress(pickle.dumps((piece.origin, piece.fields)), 1)
-        row = piece.kind, piece.key, piece.file, packed
+        row = piece.kind, piece.key.encode(errors="replace").decode(), piece.file, packed
         self._database.execute("INSERT INTO pieces VALUES (?, ?, ?, ?)", row)
 
     def get(self, kind: PieceKind, key: str) -> list[Piece]:

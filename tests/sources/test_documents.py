@@ -63,6 +63,18 @@ def test_a_link_in_rich_text_keeps_its_words_and_not_its_address():
     assert decision("a.rtf", file).text == "See Ash v. Elm and Ash v. Elm. The motion is denied."
 
 
+@pytest.mark.parametrize(
+    "file",
+    [
+        rb"{\rtf1\mac\ansicpg10000{\fonttbl\f0\fcharset77 Times;}\f0 Ren\'8ee's motion is denied.}",
+        rb"{\rtf1\ansi\uc1 Ren\u233?e's motion is denied.}",
+        "{\\rtf1\\ansi Renée's motion is denied.}".encode("cp1252"),
+    ],
+)
+def test_rich_text_keeps_its_accents(file):
+    assert decision("a.rtf", file).text == "Renée's motion is denied."
+
+
 def test_unclosed_tags_lose_no_words():
     assert decision("a.html", "<font><p>Yes." * 400 + "</html><p>" + ORDER * 9).text.endswith(
         "So ordered."
@@ -130,8 +142,8 @@ def test_what_is_no_decision_is_refused_with_a_reason(text, reason):
         ORDER,
         "PER CURIAM. Affirmed.",
         "Certiorari denied.",
-        "Dear Counsel:\nThe motion to compel is denied.\nVery truly yours,\nA. Oak, Vice Chancellor",
-        "Motion to Dismiss\nREPORT AND RECOMMENDATION\nIt should be granted.\nRespectfully submitted",
+        "Dear Counsel:\nThe motion is denied.\nVery truly yours,\nA. Oak, Vice Chancellor",
+        "Motion to Dismiss\nREPORT AND RECOMMENDATION\nGrant it.\nRespectfully submitted",
     ],
 )
 def test_a_short_ruling_goes_in(text):

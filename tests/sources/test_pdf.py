@@ -5,12 +5,12 @@ import shutil
 
 import pypdfium2
 import pytest
-from reportlab.lib.utils import ImageReader
+from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from dispositive.indexer.sources import limits
 from tests.sources.analysis import read_case
-from tests.sources.opinion import ORDER, TEXT, as_pdf, decision, pdf_of_lines, refusal
+from tests.sources.opinion import MAJORITY, ORDER, TEXT, as_pdf, decision, pdf_of_lines, refusal
 
 STAMP = "Case 2:21-cv-99417-AB Document 31 Filed 03/15/22 Page {page} of 3 Page ID #:40{page}"
 FULL = "The court has weighed each of the arguments that the parties made at the hearing, and it"
@@ -76,6 +76,25 @@ def test_a_footnote_that_runs_over_stays_out_of_the_sentence_above_it():
         "Affirmed.",
         "[1] This note is so long that it must be finished on the next page.",
     ]
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_two_columns_are_read_one_after_the_other_however_the_page_is_turned(turned):
+    paragraphs = MAJORITY[2:4] * 2
+    file = io.BytesIO()
+    canvas = Canvas(file, pagesize=(792, 792))
+    if turned:
+        canvas.transform(0, 1, -1, 0, 792, 0)
+    canvas.setFont("Times-Roman", 10)
+    rows = [
+        row for text in paragraphs for row in enumerate(simpleSplit(text, "Times-Roman", 10, 220))
+    ]
+    for place, (row, words) in enumerate(rows):
+        canvas.drawString(60 + 250 * (place // 15) + 12 * (not row), 700 - 12 * (place % 15), words)
+    canvas.rotate(45)
+    canvas.drawString(600, 200, "UNOFFICIAL COPY")
+    canvas.save()
+    assert decision("a.pdf", file.getvalue()).text.split("\n\n") == paragraphs
 
 
 def test_lost_ligatures_are_restored_and_real_words_are_left():

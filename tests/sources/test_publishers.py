@@ -143,9 +143,10 @@ def test_the_old_api_nests_the_body_one_level_down():
 def test_harvard_xml_gives_its_metadata_and_whole_words():
     xml = (
         '<?xml version="1.0"?><mets xmlns="urn:m"><case xmlns="urn:c"><court>Vermont Supreme Court'
-        '</court><name abbreviation="Ash v. Elm">Ann Ash v. Ed Elm</name><citation>901 Vt. 3</citation>'
-        '<decisiondate>1901-07-02</decisiondate></case><casebody xmlns="urn:b" lastpage="4"><opinion '
-        'type="majority"><p>Judg\xadment affirmed.<footnotemark>1</footnotemark></p><footnote '
+        '</court><name abbreviation="Ash v. Elm">Ann Ash v. Ed Elm</name>'
+        "<citation>901 Vt. 3</citation>"
+        '<decisiondate>1901-07-02</decisiondate></case><casebody xmlns="urn:b" lastpage="4">'
+        '<opinion type="majority"><p>Judg\xadment affirmed.<footnotemark>1</footnotemark></p><footnote '
         'label="1"><p>1 With costs.</p></footnote></opinion></casebody></mets>'
     )
     assert decision("a.xml", xml) == Decision(

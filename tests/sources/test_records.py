@@ -17,6 +17,7 @@ TEXT = "The tenant wins."
     [
         ({"id": 17}, {"id": "17"}),
         ({"id": 17.0}, {"id": "17"}),
+        ({"id": "17.0", "name": "A v. B\0"}, {"id": "17", "name": "A v. B"}),
         ({"id": 0}, {"id": "0"}),
         ({"id": None, "name": "", "court": float("nan"), "date": "N/A"}, {}),
         ({" Case Name ": " A  v.\nB ", "DOCKET_NUMBER": 12}, {"name": "A v. B", "docket": "12"}),

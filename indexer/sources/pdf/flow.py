@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
 from dispositive.core.case import Page
 from dispositive.indexer.sources.pdf.layout import Line, Sheet, columns, line_pitch
@@ -60,7 +61,8 @@ def flow_text(sheets: list[Sheet], heads: list[str]) -> tuple[str, tuple[Page, .
     text = restore_ligatures(unicodedata.normalize("NFC", compose(paragraphs)))
     first, *rest = text.split(_PAGE_TURN)
     opening = "".join(f"{head}\n\n" for head in docket_heads(heads, text)) + first
-    pages, start = [], len(opening)
+    pages: list[Page] = []
+    start = len(opening)
     for sheet, words_of_page in zip(sheets, rest, strict=False):
         pages.append(Page(start if pages else 0, sheet.number))
         start += len(words_of_page)
@@ -100,16 +102,25 @@ def _place(sheets: list[Sheet]) -> Iterator[_Placed]:
     everything = [line for sheet in sheets for line in sheet.lines]
     if not everything:
         return
-    usual_margin, usual_edge = _margins(everything)
+    # A reporter sets its pages in two columns, each with margins of its own.
+    full = (column for sheet in sheets for column in columns(sheet.lines) if _is_full(column))
+    far = _margins(everything)[0] + 150
+    gutter = min((left for column in full if (left := _margins(column)[0]) > far), default=inf) - 4
+    sides = [[line for line in everything if (line.left > gutter) == right] for right in (0, 1)]
+    usual = [_margins(side or everything) for side in sides]
     usual_pitch = line_pitch(everything)
     for page, sheet in enumerate(sheets):
         for column in columns(sheet.lines):
-            margin, edge = _margins(column)
-            is_full = len(column) >= 12 and sum(len(line.text) > 30 for line in column) > 8
-            if not is_full or abs(margin - usual_margin) < 4:
-                margin, edge = usual_margin, usual_edge
+            own = _margins(column)
+            margin, edge = usual[own[0] > gutter]
+            if _is_full(column) and abs(own[0] - margin) > 4:
+                margin, edge = own
             pitch = line_pitch(column) if len(column) >= 12 else usual_pitch
             yield from (_Placed(line, page, margin, edge, pitch) for line in column)
+
+
+def _is_full(column: list[Line]) -> bool:
+    return len(column) >= 12 and sum(len(line.text) > 30 for line in column) > 8
 
 
 def _margins(lines: list[Line]) -> tuple[float, float]:
@@ -144,7 +155,7 @@ def _begins_paragraph(group: list[_Placed], below: _Placed, following: _Placed) 
     beside = [own.line for own in (*group[-3:], below) if abs(own.indent - above.indent) < em / 2]
     widest = max(line.right for line in beside)
     quoted = above.indent > em and len(beside) > 1 and widest - above.line.left > 0.55 * measure
-    edge = widest if quoted else above.edge
+    edge = max(widest, above.edge - above.indent - em) if quoted else above.edge
     next_word = (below.line.right - below.line.left) * (len(words.split()[0]) + 1) / len(words)
     room = (edge - above.line.right - next_word) / measure
     if not quoted and (last.isupper() or above.line.right - above.line.left < 0.5 * measure):

@@ -54,10 +54,10 @@ def _number_column_edge(lines: list[Line]) -> float | None:
     margin = lefts[len(lefts) // 5] if lefts else float("inf")
     column = [line for line in lines if _is_line_number(line) and line.right < margin]
     column.sort(key=lambda line: line.y)
-    counted = sum(int(below.text) == int(above.text) + 1 for above, below in pairwise(column))
-    if counted + 1 < _FEWEST_LINE_NUMBERS or column[0].text != "1":
+    counted = [below for above, below in pairwise(column) if int(below.text) == int(above.text) + 1]
+    if len(counted) + 1 < _FEWEST_LINE_NUMBERS or column[0].text != "1":
         return None
-    return max(line.right for line in column)
+    return max(line.right for line in counted)
 
 
 def remove_furniture(sheets: list[Sheet]) -> list[str]:
@@ -71,7 +71,7 @@ def remove_furniture(sheets: list[Sheet]) -> list[str]:
         for shape in {_shape(line) for line in row[:_EDGE_LINES] + row[-_EDGE_LINES:]}
     )
     usual_pitch = line_pitch([line for row in rows for line in row[:-1]])
-    taken = []
+    taken: list[list[Line]] = []
     for sheet, row in zip(sheets, rows, strict=True):
         pitch = line_pitch(row) if len(row) > 12 else usual_pitch
         top = _at_edge(row, seen, pitch, len(sheets), named=bool(taken))

@@ -88,4 +88,5 @@ def is_raised(piece: Line, beside: Line) -> bool:
 def line_pitch(lines: list[Line]) -> float:
     """The usual distance between two lines."""
     gaps = [below.y - above.y for above, below in pairwise(lines) if below.y > above.y + 4]
-    return median(gaps) if gaps else 14.0
+    # No court sets text wider than double, but a page of few lines may seem to.
+    return min(median(gaps), 2.5 * median(line.size for line in lines)) if gaps else 14.0
