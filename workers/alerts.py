@@ -31,7 +31,7 @@ from dispositive.workers.sifting import embedder, sift
 from dispositive.workers.webhooks import queue_deliveries
 
 # A batch waits for a lull in the loading, but not for long.
-BATCH = 500
+BATCH = 200
 LULL = timedelta(seconds=2)
 LONGEST_WAIT = timedelta(seconds=30)
 SENTENCES_WEIGHED = 8
