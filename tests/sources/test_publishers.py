@@ -146,8 +146,8 @@ def test_harvard_xml_gives_its_metadata_and_whole_words():
         '</court><name abbreviation="Ash v. Elm">Ann Ash v. Ed Elm</name>'
         "<citation>901 Vt. 3</citation>"
         '<decisiondate>1901-07-02</decisiondate></case><casebody xmlns="urn:b" lastpage="4">'
-        '<opinion type="majority"><p>Judg\xadment affirmed.<footnotemark>1</footnotemark></p><footnote '
-        'label="1"><p>1 With costs.</p></footnote></opinion></casebody></mets>'
+        '<opinion type="majority"><p>Judg\xadment affirmed.<footnotemark>1</footnotemark></p>'
+        '<footnote label="1"><p>1 With costs.</p></footnote></opinion></casebody></mets>'
     )
     assert decision("a.xml", xml) == Decision(
         "Judgment affirmed.[1]\n\n[1] With costs.",

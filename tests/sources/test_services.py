@@ -5,10 +5,13 @@ import threading
 from contextlib import closing
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from click.testing import CliRunner
 
+from dispositive.cli.commands import follow as follow_command
 from dispositive.core.errors import DispositiveError
 from dispositive.core.settings import Settings
 from dispositive.indexer.sources.services.feed import Feed
@@ -98,6 +101,8 @@ def follow(service, tmp_path):
 
 @pytest.fixture
 def commands(stack, service):
+    for file in stack.settings.home.glob("follow.sqlite*"):
+        file.unlink()
     variables = {
         "DISPOSITIVE_CASELAW_URL": service.url,
         "DISPOSITIVE_COURTLISTENER_URL": service.url,
@@ -197,6 +202,23 @@ def test_fetch_loads_a_volume_and_a_second_fetch_changes_nothing(commands):
         assert run.returncode == 0, run.stderr
         job = json.loads(run.stdout)
         assert job["total"] == job["counts"][outcome] == 2
+
+
+def test_follow_looks_again_on_schedule_and_outlasts_an_outage(commands, service, monkeypatch):
+    waits = []
+
+    def sleep(seconds: float) -> None:
+        waits.append(seconds)
+        service.clusters = [4]
+        if len(waits) == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(follow_command, "time", SimpleNamespace(sleep=sleep))
+    service.faults["/api/rest/v4/clusters/"] = [(200, {}, b"<html>Back soon")]
+    arguments = ["ca9", "--since", "2022", "--every", "5", "--collection", "scheduled", "--json"]
+    run = CliRunner().invoke(follow_command.command, arguments, env=commands.environment)
+    assert waits == [300, 300]
+    assert json.loads(run.stdout)["counts"]["loaded"] == 1
 
 
 def test_follow_goes_on_from_where_it_was_stopped(commands, service):
