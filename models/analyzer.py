@@ -17,7 +17,7 @@ from dispositive.models.encoder import Encoder
 from dispositive.models.features import features
 from dispositive.models.info import DEFAULT_MODEL, read_info
 from dispositive.models.mentions import mark
-from dispositive.models.neighbours import Datastore, Floats
+from dispositive.models.neighbours import Floats
 from dispositive.models.reading.caption import read_caption
 from dispositive.models.reading.parts import read_parts
 from dispositive.models.reading.sentences import read_sentences
@@ -55,12 +55,12 @@ class Analyzer:
         self._projection = Projection.load(folder / "vectors.npz")
         self._classifier = Classifier(folder, self.info, threads)
 
-    def analyze(self, decision: Decision, corrections: Datastore | None = None) -> Analysis:
+    def analyze(self, decision: Decision) -> Analysis:
         passages = _sentences(decision)
         parts = read_parts(passages)
         caption = read_caption(decision, passages, parts)
         dispute = read_dispute(decision, caption, passages, parts)
-        scores, vectors = self._read(passages, parts, dispute, corrections)
+        scores, vectors = self._read(passages, parts, dispute)
         return _analysis(decision, caption, dispute, passages, parts, scores, vectors)
 
     def analyze_argument(self, text: str, party: Party | None = None) -> Analysis:
@@ -71,7 +71,7 @@ class Analyzer:
         client = party or Party()
         opponent = Party(trial_role=_OPPONENTS.get(client.trial_role, "unknown"))
         dispute = Dispute(stage="trial", petitioner=client, respondent=opponent)
-        scores, vectors = self._read(passages, parts, dispute, None)
+        scores, vectors = self._read(passages, parts, dispute)
         scores = replace(scores, side=scores.side_alone)
         return _analysis(decision, Caption(), dispute, passages, parts, scores, vectors)
 
@@ -87,11 +87,10 @@ class Analyzer:
         passages: Sequence[Passage],
         parts: Sequence[Part],
         dispute: Dispute,
-        corrections: Datastore | None,
     ) -> tuple[Scores, Floats]:
         ids = [self._tokenizer(text) for text in mark([p.text for p in passages], dispute)]
         pooled = self._encoder(ids)
-        scores = self._classifier(pooled, features(passages, parts, dispute), corrections)
+        scores = self._classifier(pooled, features(passages, parts, dispute))
         return scores, self._projection(pooled, ids)
 
 

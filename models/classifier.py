@@ -1,16 +1,13 @@
 """Role, side and salience of every sentence of a case, in context."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from dispositive.models.encoder import open_session
 from dispositive.models.info import Interpolation, ModelInfo
-from dispositive.models.neighbours import Datastore, Floats, Integers, interpolate, nearest, vote
-
-# A correction outweighs the model for a sentence whose context is within about this distance of it.
-CORRECTION_REACH = 0.25
+from dispositive.models.neighbours import Floats, Integers, interpolate, nearest, vote
 
 
 @dataclass(frozen=True)
@@ -34,15 +31,11 @@ class Classifier:
                 for label in ("role", "side")
             }
 
-    def __call__(self, pooled: Floats, features: Floats, corrections: Datastore | None) -> Scores:
+    def __call__(self, pooled: Floats, features: Floats) -> Scores:
         own = Scores(*self._session.run(None, {"pooled": pooled, "features": features}))
         role = with_neighbours(own.role, own.contexts, *self._stores["role"], self._info.role)
         side = with_neighbours(own.side, own.contexts, *self._stores["side"], self._info.side)
-        if corrections is not None:
-            keys = np.asarray(corrections.keys, np.float32)
-            role = _corrected(role, own.contexts, keys, np.asarray(corrections.roles))
-            side = _corrected(side, own.contexts, keys, np.asarray(corrections.sides))
-        return Scores(role, side, own.salience, own.contexts, own.side_alone)
+        return replace(own, role=role, side=side)
 
 
 def with_neighbours(
@@ -53,14 +46,3 @@ def with_neighbours(
     distances, rows = nearest(contexts, keys, how.k)
     p_neighbours = vote(distances, labels[rows], p_model.shape[-1], how.temperature)
     return interpolate(p_model, p_neighbours, how.lam)
-
-
-def _corrected(p_model: Floats, contexts: Floats, keys: Floats, labels: Integers) -> Floats:
-    """Corrections are few and mark the model's mistakes, so only a near one has a say."""
-    known = labels >= 0
-    if not known.any():
-        return p_model
-    distances, rows = nearest(contexts, keys[known], 8)
-    p_neighbours = vote(distances, labels[known][rows], p_model.shape[-1], CORRECTION_REACH / 5)
-    nearness = np.exp(-((distances.min(-1, keepdims=True) / CORRECTION_REACH) ** 2))
-    return interpolate(p_model, p_neighbours, 1 - nearness)

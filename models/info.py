@@ -8,6 +8,7 @@ from dispositive.core.errors import DispositiveError, Problem
 
 FORMAT = 1
 DEFAULT_MODEL = Path(__file__).parent / "default"
+FILES = ("encoder.onnx", "context.onnx", "vectors.npz", "neighbours.npz", "vocab.txt")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,8 @@ def read_info(model: Path | None = None) -> ModelInfo:
         fields = json.loads(path.read_bytes())
         if fields["format"] != FORMAT:
             raise ValueError(f"its format is {fields['format']}, and this release reads {FORMAT}")
+        if missing := [name for name in FILES if not path.with_name(name).is_file()]:
+            raise ValueError(f"its folder lacks {', '.join(missing)}")
         tuned = {label: Interpolation(**fields[label]) for label in ("role", "side")}
         return ModelInfo(**fields | tuned)
     except (OSError, ValueError, KeyError, TypeError) as error:

@@ -37,6 +37,10 @@ ROLES: tuple[Role, ...] = get_args(Role)
 LABELS: tuple[Label, ...] = get_args(Label)
 WINNERS: tuple[Winner, ...] = get_args(Winner)
 
+# How a labelled file writes roles and sides.
+ROLE_CODES = dict(zip(ROLES, "HCFPIALRKD", strict=True))
+SIDE_CODES = dict(zip(SIDES, "+-0", strict=True))
+
 _LABELS: dict[tuple[Winner, Side], Label] = {
     ("respondent", "respondent"): "lose_negative",
     ("respondent", "petitioner"): "lose_positive",

@@ -1,7 +1,6 @@
 """Jayasinghe et al., "Critical Sentence Identification in Legal Cases", as published."""
 
 import json
-import lzma
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,13 +11,22 @@ import numpy as np
 import torch
 from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
-from sklearn.metrics import accuracy_score, f1_score
 from torch import Tensor, nn
 from tqdm import tqdm
 
+from dispositive.core.vocabulary import LABELS
 from dispositive.models.training.losses import opposite_class_loss
+from dispositive.models.training.metrics import accuracy, macro_f1
+from dispositive.models.training.records import records
 
-CLASSES = ("lose_negative", "lose_positive", "win_negative", "win_positive")
+# The paper's accuracy and macro-F1 with over-sampling, by W; 0 stands for cross-entropy.
+PUBLISHED: dict[float, tuple[float, float]] = {
+    0: (68.82, 67.86),
+    1: (72.94, 70.39),
+    4: (74.12, 73.62),
+    6: (75.29, 73.24),
+    8: (71.18, 70.67),
+}
 HELD_OUT = (25, 25, 70, 50)  # sentences of each class in validation, and again in test
 BATCH = 32
 
@@ -46,10 +54,8 @@ class Run:
 
 
 def read_examples(path: Path) -> list[Example]:
-    with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as lines:
-        rows = [json.loads(line) for line in lines]
-    index = {name: i for i, name in enumerate(CLASSES)}
-    return [Example(row["case"], row["sentence"], index.get(row["label"])) for row in rows]
+    index: dict[str, int] = {name: i for i, name in enumerate(LABELS)}
+    return [Example(row["case"], row["sentence"], index.get(row["label"])) for row in records(path)]
 
 
 def class_weights(weight: float) -> Tensor:
@@ -83,7 +89,7 @@ def split(examples: Sequence[Example], run: Run) -> tuple[list[Example], ...]:
 def balance(train: Sequence[Example], run: Run) -> list[Example]:
     """Repeat every class up to the largest, or cut it down to the smallest."""
     rng = random.Random(run.seed)
-    classes = [[e for e in train if e.label == label] for label in range(len(CLASSES))]
+    classes = [[e for e in train if e.label == label] for label in range(len(LABELS))]
     size = (max if run.sampling == "over" else min)(map(len, classes))
     return [e for c in classes for e in c * (size // len(c)) + rng.sample(c, size % len(c))]
 
@@ -96,7 +102,7 @@ class Classifier(nn.Module):
         words = Transformer(encoder, max_seq_length=128)
         width = words.get_embedding_dimension()
         self.encoder = SentenceTransformer(modules=[words, Pooling(width, "mean")])
-        self.dense = nn.Linear(width, len(CLASSES), device=self.encoder.device)
+        self.dense = nn.Linear(width, len(LABELS), device=self.encoder.device)
 
     def forward(self, examples: Sequence[Example]) -> Tensor:
         device = self.encoder.device
@@ -125,11 +131,13 @@ def _batches(train: list[Example], rng: random.Random) -> Iterator[list[Example]
 
 
 def _scores(model: Classifier, examples: Sequence[Example]) -> dict[str, float]:
-    truth, guess = [e.label for e in examples], model.probabilities(examples).argmax(-1)
-    return {
-        "accuracy": 100 * accuracy_score(truth, guess),
-        "macro_f1": 100 * f1_score(truth, guess, average="macro"),
-    }
+    truth, guess = np.array([e.label for e in examples]), model.probabilities(examples).argmax(-1)
+    return {"accuracy": 100 * accuracy(truth, guess), "macro_f1": 100 * macro_f1(truth, guess)}
+
+
+def _confidence(model: Classifier, examples: Sequence[Example]) -> float:
+    """The mean probability of the likeliest class: 0.25 if the model leans to none."""
+    return float(model.probabilities(examples).max(-1).mean()) if examples else float("nan")
 
 
 def train(examples: Sequence[Example], run: Run, out: Path) -> dict[str, float]:
@@ -162,15 +170,15 @@ def train(examples: Sequence[Example], run: Run, out: Path) -> dict[str, float]:
             optimizer.zero_grad()
             torch.autograd.backward(loss)
             optimizer.step()
-        if (accuracy := _scores(model, validation)["accuracy"]) > best["validation"]:
+        if (reached := _scores(model, validation)["accuracy"]) > best["validation"]:
             best = {
-                "validation": accuracy,
+                "validation": reached,
                 "epoch": epoch + 1,
                 **_scores(model, test),
                 "test_sentences": len(test),
                 "largest_class": 100 * float(np.mean([e.label == largest for e in test])),
-                "confidence_sided": float(model.probabilities(test).max(-1).mean()),
-                "confidence_neutral": float(model.probabilities(neutral).max(-1).mean()),
+                "confidence_sided": _confidence(model, test),
+                "confidence_neutral": _confidence(model, neutral),
             }
         torch.save((epoch + 1, best, model.state_dict(), optimizer.state_dict()), checkpoint)
     result.write_text(json.dumps(best))
