@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { link } from "./router.js";
-import { CAUTIONS, caseName, count, date } from "./words.js";
+import { CAUTIONS, caseName, citedName, count, courtName, date } from "./words.js";
 
 export function casePath({ collection, id }) {
   return `/collections/${collection}/cases/${encodeURIComponent(id)}`;
@@ -19,13 +19,13 @@ export function caseLink(found, sentence, side) {
 
 /** A citation, with the case's name in italics. */
 export function typeset(citation) {
-  const name = citation.match(/^\D.*?(?=, (?:\d|Nos?\.|slip op\.|¶))/)?.[0] ?? "";
+  const name = citedName(citation) ?? "";
   return [h("cite", name), citation.slice(name.length)];
 }
 
 export function particulars(found) {
   const cited = found.times_cited > 0 && `Cited by ${count(found.times_cited, "loaded case")}`;
-  const known = [found.court, found.date && date(found.date), cited].filter(Boolean);
+  const known = [courtName(found.court), found.date && date(found.date), cited].filter(Boolean);
   return known.join(" · ");
 }
 

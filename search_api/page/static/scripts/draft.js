@@ -4,7 +4,7 @@ import { api, queryString } from "./api.js";
 import { caseLink, warningsOf } from "./cases.js";
 import { h } from "./dom.js";
 import { form, load } from "./feedback.js";
-import { dropZone, field, partyField } from "./pickers.js";
+import { dropZone, field, forumField, partyField } from "./pickers.js";
 import { column, orNothing, resultCard } from "./results.js";
 import { session } from "./session.js";
 import { count } from "./words.js";
@@ -16,22 +16,24 @@ export async function draftView() {
   const findings = h("div.stack");
   const client = partyField(session.get("party"), { required: true });
   const choice = client.querySelector("select");
+  const forum = forumField(session.get("forum"));
+  const options = () => ({
+    party: choice.value,
+    forum: forum.querySelector("input").value || null,
+  });
   let dropped = null; // a file that waits for the client to be chosen
   const check = (request, what) => {
-    session.set({ party: choice.value });
+    session.set(options());
     return load(findings, async () => report(await request(), what), `Checking ${what}…`);
   };
   const checkText = () =>
-    check(() => api.post("/draft-check", { text: draft, party: choice.value }), "your draft");
+    check(() => api.post("/draft-check", { text: draft, ...options() }), "your draft");
   const checkFile = ([file]) => {
     dropped = choice.reportValidity() ? null : file;
     if (dropped || !file) return;
     const body = new FormData();
     body.append("file", file);
-    check(
-      () => api.post(`/draft-check/file${queryString({ party: choice.value })}`, body),
-      file.name,
-    );
+    check(() => api.post(`/draft-check/file${queryString(options())}`, body), file.name);
   };
   choice.addEventListener("change", () => dropped && checkFile([dropped]));
   const oninput = ({ target }) => (draft = target.value);
@@ -47,7 +49,7 @@ export async function draftView() {
         field("Your draft", h("textarea", { rows: 6, required: true, oninput }, draft)),
         dropZone("Or drop a brief here", "Word, PDF or text. It is not kept.", checkFile),
       ),
-      h("div.settings", client, h("button.primary", "Check the draft")),
+      h("div.settings", client, forum, h("button.primary", "Check the draft")),
     ),
     findings,
   );
@@ -63,7 +65,7 @@ function report({ propositions, cited, unchecked, notice }, what) {
   );
   const summary =
     `${count(propositions.length, "proposition")} checked in ${what}. ` +
-    `${count(uncited.size, "adverse case")} that it does not cite.`;
+    `We found ${count(uncited.size, "possibly adverse case")} that it does not cite.`;
   return [
     h("p.lede", { role: "status" }, summary),
     unchecked > 0 &&

@@ -24,7 +24,7 @@ export function failure(error, { retry, whole } = {}) {
     "div.failure",
     { role: "alert" },
     h(whole ? "h1" : "p.failure-title", title),
-    h("p", detail),
+    h("p", detail, status === 500 && ` Request id: ${error.problem.request_id}`),
     retry && mayPass && h("button", { type: "button", onclick: retry }, "Try again"),
   );
   return whole ? h("div.narrow", box) : box;

@@ -26,13 +26,18 @@ const VIEWS = {
   library: libraryView,
 };
 
+let tabAccount;
+
 async function enter(token) {
   const [me, choices] = await Promise.all([
     api.get("/me", {}, token),
     api.get("/choices", {}, token),
   ]);
-  if (session.get("account") !== accountOf(me)) session.clear();
-  session.set({ token, account: accountOf(me) });
+  const account = accountOf(me);
+  if (session.get("account") !== account) session.clear();
+  session.set({ token, account });
+  // What one account left in this tab's memory is not for another.
+  if ((tabAccount ??= account) !== account) return location.reload();
   Object.assign(session, { me, choices });
   showAccount(me);
   await start(VIEWS);
@@ -122,6 +127,10 @@ addEventListener("hashchange", (event) => {
   if (!location.hash.startsWith(SIGN_IN_LINK)) return;
   event.stopImmediatePropagation();
   location.reload();
+});
+// Another tab has signed out, or in as someone else.
+addEventListener("storage", () => {
+  if (tabAccount && session.get("account") !== tabAccount) location.reload();
 });
 document.getElementById("skip").onclick = () => document.getElementById("main").focus();
 arrive();

@@ -10,6 +10,8 @@ import { column, orNothing, resultCard } from "./results.js";
 import { session } from "./session.js";
 import { NOT_A_CITATOR, count, partyName, sideName } from "./words.js";
 
+const CHARTED = 4;
+
 // Facts are privileged and long, so they stay in this tab's memory and out of the address.
 let facts = "";
 
@@ -46,7 +48,7 @@ export async function precedentsView(values) {
     form(
       ".card.stack",
       submit,
-      field("Your facts or argument", h("textarea", { rows: 6, required: true, oninput }, facts)),
+      field("Your facts or argument", h("textarea", { rows: 5, required: true, oninput }, facts)),
       h(
         "div.settings",
         partyField(session.get("party"), { required: true }),
@@ -74,13 +76,13 @@ function answer(reply, client) {
         "p.notice",
         `Only the weightiest ${count(reply.sentences.length, "sentence")} were compared.`,
       ),
+    chart(reply),
     h(
       "div.pair",
       list("for", `The ${client} won`, reply.won),
       list("against", `The ${client} lost`, reply.lost),
     ),
     h("div.pair", others),
-    chart(reply),
     h("p.small-print", NOT_A_CITATOR),
   ];
 }
@@ -100,6 +102,7 @@ function chart({ sentences }) {
         neighbourList(neighbours.slice(0, 5)),
       ),
     );
+  const rest = rows.splice(CHARTED);
   return (
     rows.length > 0 &&
     h(
@@ -107,6 +110,7 @@ function chart({ sentences }) {
       h("h2", "How like sentences fared"),
       fateLegend(),
       h("div", rows),
+      rest.length > 0 && h("details", h("summary", count(rest.length, "more sentence")), rest),
       h(
         "p.small-print",
         "This describes the loaded cases. It does not forecast the result of yours.",

@@ -61,8 +61,19 @@ export function moment(timestamp) {
   return new Date(timestamp).toLocaleString("en-US", { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** As lawyers say it: "Seventh Circuit", "District of Kansas". */
+export function courtName(court) {
+  return court?.replace(/^United States (?:Court of Appeals|District Court) for the /, "");
+}
+
+/** The name with which a citation begins, if it does. */
+export function citedName(citation) {
+  return citation?.match(/^\D.*?(?=, (?:\d|Nos?\.|slip op\.|¶))/)?.[0];
+}
+
 export function caseName(found) {
-  return found.name ?? found.citation ?? `Untitled case ${found.id}`;
+  if (found.name) return citedName(found.full_citation) ?? found.name;
+  return found.citation ?? `Untitled case ${found.id}`;
 }
 
 /** A host application may save a matter with no name. */

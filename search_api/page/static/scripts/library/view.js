@@ -6,7 +6,7 @@ import { failure, load } from "../feedback.js";
 import { dropZone, field, select } from "../pickers.js";
 import { forget } from "../router.js";
 import { session } from "../session.js";
-import { count, holdings, number, years } from "../words.js";
+import { count, courtName, holdings, number, years } from "../words.js";
 import { jobCard } from "./jobs.js";
 
 const RECENT_JOBS = 5;
@@ -94,7 +94,7 @@ function coverage(covered) {
   const rows = covered.courts.map((court) =>
     h(
       "tr",
-      h("td", court.court ?? "Court not known"),
+      h("td", courtName(court.court) ?? "Court not known"),
       h("td.figure", years(court)),
       h("td.figure", number(court.cases)),
     ),

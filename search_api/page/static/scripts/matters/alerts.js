@@ -43,10 +43,7 @@ export function alertList(alerts, { matters, searches = [] }) {
     "plain",
     h("h2", "New rulings"),
     null,
-    orNothing(
-      newest.map(card),
-      "None yet. A ruling loaded from now on appears here if it matters.",
-    ),
+    orNothing(newest.map(card), "None yet. New rulings that help or hurt will appear here."),
     older.length > 0 && h("details", h("summary", "Earlier alerts"), older.map(card)),
   );
 }

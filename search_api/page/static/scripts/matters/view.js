@@ -7,7 +7,7 @@ import { button, confirmThen, form, load, toast } from "../feedback.js";
 import { column, orNothing, resultCard } from "../results.js";
 import { go, link } from "../router.js";
 import { session } from "../session.js";
-import { count, matterName, partyName } from "../words.js";
+import { capitalised, count, matterName, partyName } from "../words.js";
 import { alertList, latestAlerts } from "./alerts.js";
 import { editMatter, matterPath } from "./editing.js";
 
@@ -88,6 +88,7 @@ function pinList(pins, path, changed) {
             rows: 1,
             "aria-label": "Note",
             placeholder: "Add a note",
+            onchange: ({ target }) => target.form.requestSubmit(),
             readonly: !isCurrent,
           },
           pin.note,
@@ -128,7 +129,7 @@ function issues(reply, matter) {
       "section.issue",
       h(
         "div.spread",
-        h("h2", issue),
+        h("h2", capitalised(issue)),
         h("a.quiet", { href: link("search", { q: issue, party, forum }) }, "Search this issue"),
       ),
       h("div.pair", list("for", "For", supporting), list("against", "Against", adverse)),

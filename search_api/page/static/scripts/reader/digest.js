@@ -4,6 +4,8 @@ import { caseLink } from "../cases.js";
 import { h } from "../dom.js";
 import { count, date, sideName } from "../words.js";
 
+const ON_APPEAL = { petitioner: "seeking review", respondent: "responding" };
+
 export function digest(reading, digested) {
   const { found, tones } = reading;
   const quoted = (sentence) =>
@@ -14,23 +16,20 @@ export function digest(reading, digested) {
         { type: "button", onclick: () => reading.jump(sentence.index, { open: false }) },
         sentence.text,
       ),
-      sentence.caution && h("span.tag.caution", sentence.caution),
+      sentence.part === "majority" && sentence.caution && h("span.tag.caution", sentence.caution),
     );
   const block = (title, sentences) =>
     sentences.length > 0 && h("div", h("h3", title), h("ul.passages", sentences.map(quoted)));
   const sides = Object.entries(tones).map(([side, tone]) => {
-    const { name } = found[side];
     const won = found.winner === side && h("span.tag", "Won");
     const sentences = digested[`for_${side}`];
     return h(
       `div.side.${tone}`,
       h("h3", `Best for the ${sideName(found, side)} `, won),
-      name &&
-        h(
-          "p.muted",
-          `${name}, ${found.stage === "appeal" ? ON_APPEAL[side] : found[side].trial_role}`,
-        ),
-      sentences.length ? h("ul.passages", sentences.map(quoted)) : h("p.muted", "Nothing more."),
+      h("p.muted", standing(found, side)),
+      sentences.length
+        ? h("ul.passages", sentences.map(quoted))
+        : h("p.muted", "None found in the court’s own words."),
     );
   });
   return h(
@@ -42,14 +41,20 @@ export function digest(reading, digested) {
       block("Held", digested.holdings),
       block("The order", digested.order ? [digested.order] : []),
       h("div.pair", sides),
-      block("The dissent’s point", digested.dissent),
+      block("In dissent, and not the court’s view", digested.dissent),
       citedBy(digested.cited_by, found.times_cited),
       h("p.small-print", digested.notice),
     ),
   );
 }
 
-const ON_APPEAL = { petitioner: "who sought review", respondent: "who opposed it" };
+/** "Dana Marlow · seeking review · plaintiff below" */
+function standing(found, side) {
+  const { name, trial_role: role } = found[side];
+  const known = !["unknown", "other"].includes(role) && role;
+  const places = found.stage === "appeal" ? [ON_APPEAL[side], known && `${known} below`] : [known];
+  return [name, ...places].filter(Boolean).join(" · ");
+}
 
 function citedBy(citations, total) {
   const citing = ({ case: found, sentence, quotes }) =>

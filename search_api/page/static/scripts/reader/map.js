@@ -5,7 +5,6 @@ import { SEPARATE_OPINIONS } from "../words.js";
 import { keySentences, runs } from "./text.js";
 
 const BANDS = 120;
-const PIN_HEIGHT = 5; // in hundredths of the strip, so that every pin can be hit
 
 export function argumentMap({ sentences, tones, jump }) {
   const offsets = [0];
@@ -29,27 +28,31 @@ export function argumentMap({ sentences, tones, jump }) {
   const separate = runs(sentences, ({ part }) => part)
     .filter(([{ part }]) => SEPARATE_OPINIONS[part])
     .map((run) => h("div.apart", { style: stretch(run) }));
-  const key = keySentences(sentences);
-  let previous = -PIN_HEIGHT;
-  const pins = key.map(({ index, text }, place) => {
-    const lowest = 100 - PIN_HEIGHT * (key.length - place);
-    previous = Math.min(lowest, Math.max(at(index), previous + PIN_HEIGHT));
-    return h(
+  // Each pin follows a gap that gives way when pins crowd, so that every one can be hit.
+  let previous = 0;
+  const gapTo = (position) => {
+    const gap = h("div", { style: { flexBasis: `calc(${position - previous}% - 1.5rem)` } });
+    previous = position;
+    return gap;
+  };
+  const pins = keySentences(sentences).map(({ index, text }, place) => [
+    gapTo(at(index + 1)),
+    h(
       "button",
       {
         type: "button",
         title: text,
         "aria-label": `Key sentence ${place + 1}`,
-        style: { top: `${previous}%` },
         onclick: () => jump(index, { open: false }),
       },
       String(place + 1),
-    );
-  });
+    ),
+  ]);
   return h(
     "nav.map",
     { "aria-label": "Map of the argument" },
     h("div.strip", { "aria-hidden": "true" }, separate, bands),
     pins,
+    gapTo(100),
   );
 }

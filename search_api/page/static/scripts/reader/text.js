@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { SEPARATE_OPINIONS, count, sideName } from "../words.js";
 
 const HEADING_LENGTH = 90;
+const LONG = 600; // sentences
 const STEPS = { ArrowRight: 1, ArrowLeft: -1 };
 
 const ownWords = ({ part }) => part === "majority";
@@ -21,7 +22,7 @@ export function keySentences(sentences) {
 export const MODES = {
   all: { name: "Whole opinion", pick: ({ sentences }) => sentences },
   critical: {
-    name: "Why the winner won",
+    name: "Helps the winner",
     pick: ({ sentences }) => sentences.filter((one) => one.critical && ownWords(one)),
   },
   key: {
@@ -85,6 +86,8 @@ export function opinionText(reading) {
   function show(mode) {
     const picked = MODES[mode].pick(reading);
     spans.clear();
+    element.classList.toggle("abridged", mode !== "all");
+    element.classList.toggle("long", picked.length > LONG);
     fill(element, mode !== "all" && abridged(picked, sentences), opinions(picked, span, mode));
     select(selected);
   }

@@ -5,7 +5,7 @@ import { casePath, cautionTags, particulars, warningsOf } from "../cases.js";
 import { h } from "../dom.js";
 import { load } from "../feedback.js";
 import { amend, link } from "../router.js";
-import { OTHER_SIDE, caseName, sideName } from "../words.js";
+import { OTHER_SIDE, capitalised, caseName, sideName } from "../words.js";
 import { correctWinnerButton } from "./corrections.js";
 import { digest } from "./digest.js";
 import { inspector } from "./inspector.js";
@@ -15,8 +15,6 @@ import { MODES, opinionText } from "./text.js";
 export async function readerView(values) {
   const state = Object.fromEntries(values);
   const path = casePath(state);
-  const digested = api.get(`${path}/digest`);
-  digested.catch(() => {}); // reported in its own place, below
   const { case: found, sentences } = await api.get(path);
   // The first colour is the client's, where we know which side that is.
   const first = Object.hasOwn(OTHER_SIDE, state.side) ? state.side : "petitioner";
@@ -26,7 +24,7 @@ export async function readerView(values) {
   const panel = inspector(reading, () => text.focus());
   const map = argumentMap(reading);
   const summary = h("div");
-  load(summary, async () => digest(reading, await digested));
+  const digested = load(summary, async () => digest(reading, await api.get(`${path}/digest`)));
 
   function select(index, { open = true } = {}) {
     text.select(index);
@@ -64,8 +62,8 @@ export async function readerView(values) {
     if (!sentences[state.sentence]) return;
     jump(Number(state.sentence), { open: false });
     // The digest arrives later, above the text, and not every browser holds the place.
-    await digested.catch(() => {});
-    requestAnimationFrame(() => text.reveal());
+    await digested;
+    if (!CSS.supports("overflow-anchor: auto")) text.reveal();
   };
   return { title: caseName(found), section: "search", keep: true, content, shown };
 }
@@ -104,6 +102,14 @@ function toolbarOf({ found, tones }, mode, change) {
   );
   return h(
     "div.toolbar",
+    // The caption is out of sight when the opinion opens at a sentence, and its warnings with it.
+    h(
+      "p.running-head",
+      found.warnings.map(({ kind, in_part: partly }) =>
+        h("span.tag.alarm", capitalised(kind), partly && " in part"),
+      ),
+      h("cite", caseName(found)),
+    ),
     h(
       "div.segments",
       { role: "radiogroup", "aria-label": "Show", onchange: ({ target }) => change(target.value) },

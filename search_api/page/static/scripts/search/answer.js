@@ -6,10 +6,11 @@ import { button } from "../feedback.js";
 import { watchButton } from "../matters/alerts.js";
 import { select } from "../pickers.js";
 import { column, orNothing, resultCard } from "../results.js";
-import { go, link } from "../router.js";
+import { go } from "../router.js";
 import { NOT_A_CITATOR, count, holdings, number, partyName } from "../words.js";
 import { activeFilters, filterPanel, filtersOf } from "./filters.js";
 import { nothingFound } from "./help.js";
+import { criminalDefendants, noticesOf } from "./notices.js";
 
 const PAGE = 6;
 const RULES = 2;
@@ -42,7 +43,7 @@ export async function answer(state) {
   if (sided && LOOK_UPS.includes(pages[0].reading.kind)) {
     pages = [await ask({ stance: "any", counts: true })];
   }
-  const [{ reading, unknown_outcomes: unknown }] = pages;
+  const [{ reading }] = pages;
   const found = pages.some(({ results }) => results.length);
   const lists = pages.length > 1 ? sides(party, ...pages) : everything(party, pages[0]);
   return h(
@@ -56,9 +57,8 @@ export async function answer(state) {
         h("div.actions", watchButton(request), found && sorter(state)),
       ),
       activeFilters(state),
-      [...new Set(pages.flatMap(({ notices }) => notices))].map((text) => h("p.notice", text)),
+      noticesOf(state, pages),
       found ? lists : nothingFound(state, coverage),
-      sided && unknown > 0 && setAside(state, unknown),
       found && h("p.small-print", NOT_A_CITATOR),
     ),
   );
@@ -67,7 +67,14 @@ export async function answer(state) {
 function sides(party, supporting, adverse, rule) {
   const client = `the ${partyName(party)}`;
   const none = (stance) => `Nothing loaded here is ${stance} ${client} on this point.`;
+  const jump = (tone, text) =>
+    button("", text, () => document.querySelector(`.column.${tone}`).scrollIntoView());
   return [
+    h(
+      "div.jumps",
+      jump("for", `For (${number(supporting.total)})`),
+      jump("against", `Against (${number(adverse.total)})`),
+    ),
     rule.results.length > 0 &&
       column(
         "rule",
@@ -99,8 +106,11 @@ function everything(party, page) {
   ];
 }
 
-function total({ total, total_is: kind }) {
-  return kind === "exact" || total < 2 ? count(total, "case") : `${number(total)} closest cases`;
+function total(page) {
+  const exact = page.total_is === "exact" || page.total < 2;
+  const cases = exact ? count(page.total, "case") : `${number(page.total)} closest cases`;
+  const criminal = criminalDefendants(page);
+  return criminal && criminal < page.total ? `${cases}, ${number(criminal)} criminal` : cases;
 }
 
 function paged(page, empty) {
@@ -126,12 +136,4 @@ function paged(page, empty) {
 function sorter(state) {
   const onchange = ({ target }) => go("search", { ...state, sort: target.value });
   return select({ id: "sort", "aria-label": "Order", onchange }, SORTS, state.sort?.[0]);
-}
-
-function setAside(state, unknown) {
-  return h(
-    "p.notice",
-    `We could not tell who won in ${count(unknown, "other matching case")}. `,
-    h("a", { href: link("search", { ...state, result: "unknown" }) }, "Show them"),
-  );
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { field } from "../pickers.js";
 import { go, link } from "../router.js";
-import { capitalised, number } from "../words.js";
+import { capitalised, courtName, number } from "../words.js";
 
 const SHOWN = 5;
 const FACETS = {
@@ -53,7 +53,7 @@ export function filterPanel(state, pages) {
   const wide = matchMedia("(min-width: 68rem)").matches;
   return h(
     "details.filters",
-    { open: wide || opened, ontoggle: ({ target }) => (opened = target.open) },
+    { open: wide || opened, ontoggle: ({ target }) => (opened = target.open && !wide) },
     h("summary", "Filters"),
     tick(state, "separate_opinions", "yes", OTHERS.separate_opinions),
     Object.keys(FACETS).map((facet) => facetOf(state, facet, pages)),
@@ -89,7 +89,8 @@ function facetOf(state, facet, pages) {
 }
 
 function nameOf(facet, value) {
-  return capitalised(names.get(`${facet} ${value}`) ?? value.replaceAll("_", " "));
+  const name = names.get(`${facet} ${value}`) ?? value.replaceAll("_", " ");
+  return capitalised(courtName(name));
 }
 
 function without(state, name, value) {

@@ -59,6 +59,7 @@ function searchForm(box, party, forum, state) {
     event.preventDefault();
     const { q, party, forum } = Object.fromEntries(new FormData(form));
     session.set({ party, forum });
+    if (matchMedia("(pointer: coarse)").matches) box.blur(); // or the keyboard hides the answer
     // Filters belong to the question that they narrowed, and a result to the party that had it.
     const kept = q === state.q?.[0] ? { ...state, result: null } : {};
     go("search", { ...kept, q, party, forum });
