@@ -15,43 +15,57 @@ import numpy as np
 
 from benchmarks.precedents_corrections import measure_corrections
 from benchmarks.search_labelled import SCOPE, Labelled
-from dispositive.core.vocabulary import LABELS, compose_label
-from dispositive.indexer.research.given import given_text
+from dispositive.core.vocabulary import LABELS, Role, compose_label
+from dispositive.indexer.research.given import Given, given_text
 from dispositive.indexer.research.precedents import neighbourhood
 from dispositive.indexer.research.votes import Variant, Voters, Voting, model_distribution
 from dispositive.models.citations.overruling import declarations
 from dispositive.models.dispute.perspective import PARTY_CHOICES, Perspective, read_party
 from dispositive.models.neighbours import Floats, Integers, interpolate
-from dispositive.models.training.labelled import LabelledCase, records
+from dispositive.models.training.labelled import LabelledCase
+from dispositive.models.training.metrics import accuracy, macro_f1
+from dispositive.models.training.records import records
 
 A_CASE = 8
+# Holdings and orders are left out, since they give the winner away and a user has none.
+TEXTS: dict[str, tuple[Role, ...]] = {
+    "Facts and arguments": ("fact", "argument"),
+    "Law and reasoning": ("law", "reasoning"),
+}
 VARIANTS: tuple[Variant, ...] = ("knn", "prototype", "prototypes")
 
 
 @dataclass(frozen=True)
 class Trial:
-    """One case's facts and arguments, asked about as a lawyer's own would be."""
+    """Some of a case's sentences, asked about as a lawyer's own would be."""
 
     truth: Integers
     model: Floats
-    vectors: Floats
+    given: Given
     voters: Voters
 
     def neighbours(self, how: Voting) -> Floats:
-        votes = zip(self.voters.vote(self.vectors, how), self.model, strict=True)
+        votes = zip(
+            self.voters.vote(self.given.sentences, self.given.vectors, how), self.model, strict=True
+        )
         return np.array([own if v.distribution is None else v.distribution for v, own in votes])
 
 
-def trials(labelled: Labelled, cases: Sequence[LabelledCase], k: int) -> Iterator[Trial]:
-    """Holdings are left out, since they give the winner away and a user has none."""
+def _sided(case: LabelledCase, roles: Sequence[Role]) -> list[tuple[str, int]]:
+    return [
+        (" ".join(case.text[sentence.start : sentence.end].split()), LABELS.index(label))
+        for sentence in case.sentences
+        if sentence.part == "majority"
+        and sentence.role in roles
+        and (label := compose_label(case.winner, sentence.side))
+    ]
+
+
+def trials(
+    labelled: Labelled, cases: Sequence[LabelledCase], roles: Sequence[Role], k: int
+) -> Iterator[Trial]:
     for case in cases:
-        sided = [
-            (" ".join(case.text[sentence.start : sentence.end].split()), LABELS.index(label))
-            for sentence in case.sentences
-            if sentence.part == "majority"
-            and sentence.role in ("fact", "argument")
-            and (label := compose_label(case.winner, sentence.side))
-        ]
+        sided = _sided(case, roles)
         if not sided:
             continue
         texts, labels = zip(*sided[:: -(-len(sided) // A_CASE)], strict=True)
@@ -62,7 +76,7 @@ def trials(labelled: Labelled, cases: Sequence[LabelledCase], k: int) -> Iterato
         ends = list(accumulate(len(text) + 2 for text in texts))
         truth = np.array(labels)[np.searchsorted(ends, [s.start for s in given.sentences], "right")]
         model = model_distribution(given.sides, near.prior)
-        yield Trial(truth, model, given.vectors, Voters(near.members, party))
+        yield Trial(truth, model, given, Voters(near.members, party))
 
 
 def _petitioner(case: LabelledCase) -> Perspective | None:
@@ -71,15 +85,8 @@ def _petitioner(case: LabelledCase) -> Perspective | None:
     return read_party(known[0]) if known else None
 
 
-def figures(truth: Integers, shares: Floats) -> tuple[float, float, float]:
-    """Accuracy, macro-F1 and log loss."""
-    said = shares.argmax(-1)
-    f1 = [
-        2 * ((said == label) & (truth == label)).sum() / ((said == label).sum() + count)
-        for label, count in zip(*np.unique(truth, return_counts=True), strict=True)
-    ]
-    loss = -np.log(np.maximum(shares[np.arange(len(truth)), truth], 1e-3)).mean()
-    return float((said == truth).mean()), float(np.mean(f1)), float(loss)
+def log_loss(truth: Integers, shares: Floats) -> float:
+    return float(-np.log(np.maximum(shares[np.arange(len(truth)), truth], 1e-3)).mean())
 
 
 def tune(held_out: Sequence[Trial]) -> None:
@@ -89,13 +96,11 @@ def tune(held_out: Sequence[Trial]) -> None:
     )
     for variant in VARIANTS:
         tried = []
-        for k, heat in product(
-            (8, 16, 32, 64) if variant == "knn" else (32,), (0.02, 0.05, 0.1, 0.3)
-        ):
+        for k, heat in product((8, 16, 32, 64) if variant == "knn" else (32,), (0.03, 0.1, 0.3)):
             how = Voting(k=k, variant=variant, temperature=heat)
             voted = np.concatenate([trial.neighbours(how) for trial in held_out])
             for lam in (tenths / 10 for tenths in range(11)):
-                loss = figures(truth, interpolate(model, voted, lam))[2]
+                loss = log_loss(truth, interpolate(model, voted, lam))
                 tried.append((loss, replace(how, lam=lam)))
         loss, best = min(tried, key=lambda pair: pair[0])
         click.echo(f"Held-out log loss {loss:.3f} with {best}")
@@ -117,8 +122,12 @@ def report(dev: Sequence[Trial], commonest: Floats) -> None:
     }
     click.echo(f"{len(truth)} sentences of {len(dev)} cases; {how}")
     for name, shares in systems.items():
-        accuracy, f1, loss = figures(truth, shares)
-        click.echo(f"{name:28} accuracy {accuracy:.1%}  macro-F1 {f1:.1%}  log loss {loss:.3f}")
+        said = shares.argmax(-1)
+        click.echo(
+            f"{name:28} accuracy {accuracy(truth, said):.1%}  macro-F1 {macro_f1(truth, said):.1%}  "
+            f"log loss {log_loss(truth, shares):.3f}  "
+            f"winner {accuracy(truth // 2, shares[:, 2:].sum(-1) > 0.5):.1%}"
+        )
     mixed = systems[f"interpolated, {how.variant}"].argmax(-1)
     gains = (mixed == truth).astype(int) - (model.argmax(-1) == truth)
     sizes = np.array([len(trial.truth) for trial in dev])
@@ -126,27 +135,23 @@ def report(dev: Sequence[Trial], commonest: Floats) -> None:
     drawn = np.random.default_rng(0).integers(len(dev), size=(2000, len(dev)))
     low, high = np.percentile(by_case[drawn].sum(1) / sizes[drawn].sum(1), (2.5, 97.5))
     click.echo(f"Gain in accuracy over the model, 95% interval by case: {low:+.1%} to {high:+.1%}")
-    click.echo(f"Winner right: {(mixed // 2 == truth // 2).mean():.1%}")
 
 
 def measure_interpolation(labelled: Labelled, tuning: bool) -> None:
     if tuning:
-        tune(list(trials(labelled, [case for case in labelled.train if case.held_out], 64)))
+        held_out = [case for case in labelled.train if case.held_out]
+        tune([trial for roles in TEXTS.values() for trial in trials(labelled, held_out, roles, 64)])
         return
-    labels = [
-        LABELS.index(label)
-        for case in labelled.train
-        for sentence in case.sentences
-        if sentence.role in ("fact", "argument")
-        and (label := compose_label(case.winner, sentence.side))
-    ]
-    commonest = (np.bincount(labels) / len(labels)).astype(np.float32)
-    report(list(trials(labelled, labelled.dev, Voting().k)), commonest)
+    for name, roles in TEXTS.items():
+        labels = [label for case in labelled.train for _, label in _sided(case, roles)]
+        commonest = (np.bincount(labels) / len(labels)).astype(np.float32)
+        click.echo(name)
+        report(list(trials(labelled, labelled.dev, roles, Voting().k)), commonest)
 
 
 def measure_overruling(shared: Path) -> None:
     """On every second sentence. The others were read while the patterns were written."""
-    rows = [row for _, row in records(shared / "public" / "overruling.jsonl.xz")][1::2]
+    rows = list(records(shared / "public" / "overruling.jsonl.xz"))[1::2]
     said = np.array([any(declarations(row["sentence"])) for row in rows])
     truth = np.array([row["label"] == 1 for row in rows])
     right = (said & truth).sum()

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from dispositive.core.vocabulary import Label
+from dispositive.core.vocabulary import Label, Role
 from dispositive.indexer.research.standing import standings
 from dispositive.indexer.research.votes import Neighbour
+from dispositive.indexer.search.voices import CAUTIONS, voice_of
 from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.indexer.store.cases_packing import StoredCase
 from dispositive.indexer.store.generations import require_encoder
@@ -29,19 +30,24 @@ class NeighbourView(Schema):
     name: str | None
     sentence_index: int
     text: str
+    role: Role
+    caution: str | None = Field(description="Set where the words are not the court's own view.")
     label: Label
-    distance: float = Field(description="Euclidean, between unit vectors: 0 to 2.")
+    distance: float = Field(description="Euclidean, over meaning and role; 0 is the same.")
     weight: float = Field(description="Its share of the vote.")
 
     @classmethod
     def of(cls, neighbour: Neighbour) -> "NeighbourView":
         stored = neighbour.stored
+        sentence = stored.sentence(neighbour.sentence)
         return cls(
             collection=stored.collection,
             id=stored.source["id"],
             name=stored.source["name"],
             sentence_index=neighbour.sentence,
-            text=stored.sentence(neighbour.sentence).text,
+            text=sentence.text,
+            role=sentence.role,
+            caution=CAUTIONS.get(voice_of(sentence)),
             label=neighbour.label,
             distance=round(neighbour.distance, 6),
             weight=round(neighbour.weight, 6),

@@ -59,10 +59,15 @@ def labelled_neighbours(
     vectors = _vector(stored, number)
     if not len(vectors):
         return []
-    probes = pool.neighbour_probes(scope, vectors, [pool.other_than(stored)], NEIGHBOURS_SHOWN)
+    sentences = [stored.sentence(number)]
+    probes = pool.neighbour_probes(
+        scope, sentences, vectors, [pool.other_than(stored)], NEIGHBOURS_SHOWN
+    )
     keys = pool.in_turn(index.search_many(scope, probes), NEIGHBOURS_SHOWN)
     voters = Voters(pool.fetch_pool(index, scope, keys), None)
-    return voters.vote(vectors, replace(Voting(), variant="knn", k=NEIGHBOURS_SHOWN))[0].neighbours
+    return voters.vote(sentences, vectors, replace(Voting(), variant="knn", k=NEIGHBOURS_SHOWN))[
+        0
+    ].neighbours
 
 
 def _vector(stored: StoredCase, number: int) -> Floats:

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from dispositive.core.case import Sentence
 from dispositive.core.scope import Scope
 from dispositive.core.vocabulary import PARTS, ROLES, SIDES
 from dispositive.indexer.store.cases import RECITED_ROLES
@@ -66,12 +67,22 @@ def case_probe(
 
 
 def neighbour_probes(
-    scope: Scope, vectors: Floats, filters: Sequence[Query], size: int
+    scope: Scope,
+    sentences: Sequence[Sentence],
+    vectors: Floats,
+    filters: Sequence[Query],
+    size: int,
 ) -> list[Query]:
     """Searches among sentences with a four-class label. Many sentences share their probes."""
+    recited = np.array([sentence.role in RECITED_ROLES for sentence in sentences], np.int64)
     if len(vectors) > PROBES:
-        vectors, _ = prototypes(vectors, np.zeros(len(vectors), np.int64), PROBES)
-    return [case_probe(scope, vector, [*filters, HAS_WINNER], size, SIDED) for vector in vectors]
+        vectors, recited = prototypes(vectors, recited, PROBES // len(set(recited)))
+    return [
+        case_probe(
+            scope, vector, [*filters, HAS_WINNER], size, ("recital",) if is_recited else SIDED
+        )
+        for vector, is_recited in zip(vectors, recited, strict=True)
+    ]
 
 
 def keys_of(query: Query, size: int) -> Query:

@@ -25,7 +25,7 @@ PETITIONER = Perspective("petitioner", side="petitioner")
 PAIRS = 3
 VOTING_CASES = 48
 WORDS_SHARE = 0.15  # of a case's rank; the rest is how near its sentences lie
-LEAST_SIMILARITY = 0.25
+LEAST_SIMILARITY = 0.45  # even nonsense lies almost this near to some sentence
 _MOST_STEMS = 200
 
 
@@ -72,7 +72,7 @@ def find_precedents(
     index: CaseIndex, scope: Scope, given: Given, party: Perspective | None, limit: int, how: Voting
 ) -> Precedents:
     near = neighbourhood(index, scope, given, party, limit, how.k)
-    votes = Voters(near.members, party).vote(given.vectors, how)
+    votes = Voters(near.members, party).vote(given.sentences, given.vectors, how)
     models = model_distribution(given.sides, near.prior)
     forecasts = [
         Forecast(sentence, model, vote, _mixed(model, vote, how.lam))
@@ -96,7 +96,7 @@ def neighbourhood(
             _results(party),
             pool.keys_of({"bool": {"must": _words(given), "filter": filters}}, 100),
             pool.case_probe(scope, given.vectors.mean(0), filters, candidates),
-            *pool.neighbour_probes(scope, given.vectors, filters, voting),
+            *pool.neighbour_probes(scope, given.sentences, given.vectors, filters, voting),
         ],
     )
     keys = pool.in_turn([by_words, by_meaning], candidates) + pool.in_turn(probed, voting)
@@ -113,10 +113,9 @@ def nearest_cases(near: Neighbourhood, given: Given, party: Perspective | None) 
         cosines = given.vectors @ member.vectors.T
         meaning = float(cosines.max(1).mean())
         words = near.word_scores.get(member.stored.key, 0.0) / best_words
-        if meaning >= LEAST_SIMILARITY:
+        if pairs := _pairs(given.sentences, member, cosines):
             result = client.situation(member.stored.header.dispute).result
             similarity = (1 - WORDS_SHARE) * meaning + WORDS_SHARE * words
-            pairs = _pairs(given.sentences, member, cosines)
             ranked.append(Precedent(member.stored, result, similarity, pairs))
     return sorted(ranked, key=lambda precedent: (-precedent.similarity, precedent.stored.key))
 

@@ -6,16 +6,21 @@ from itertools import pairwise
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from dispositive.core.vocabulary import LABELS, SIDES, Label
+from dispositive.core.case import Sentence
+from dispositive.core.vocabulary import LABELS, PARTS, ROLES, SIDES, Label
 from dispositive.indexer.research.pool import SIDED, Member
 from dispositive.indexer.store.cases_packing import StoredCase
 from dispositive.models.dispute.perspective import Perspective
-from dispositive.models.neighbours import Floats, Integers, nearest, prototypes, vote, weights
+from dispositive.models.neighbours import Floats, Integers, nearest, prototypes, unit, vote, weights
 
 Variant = Literal["knn", "prototype", "prototypes"]
 
 PER_CASE = 2
+# A key holds the sentence's role beside its meaning, so that an argument is judged by how like
+# arguments fared and not by the court's answers to them.
+ROLE_WEIGHT = 0.4
 PROTOTYPES_A_LABEL = 4
 
 
@@ -23,7 +28,7 @@ PROTOTYPES_A_LABEL = 4
 class Voting:
     """`lam` is the model's share. The defaults are from benchmarks/precedents_quality.py."""
 
-    lam: float = 0.5
+    lam: float = 0.4
     k: int = 32
     variant: Variant = "knn"
     temperature: float = 0.1
@@ -55,28 +60,31 @@ class Voters:
         for member in pool:
             dispute = member.stored.header.dispute
             client = party.side_in(dispute) if party else "petitioner"
-            sides = member.stored.table.side[member.sentences]
-            sided = sides != SIDES.index("neutral")
-            if client and dispute.winner in SIDED and sided.any():
-                labels = 2 * (dispute.winner == client) + (sides[sided] == SIDES.index(client))
-                owners = np.full(len(labels), len(self._cases))
-                columns.append((member.vectors[sided], labels, owners, member.sentences[sided]))
+            table = member.stored.table
+            sided = (table.part == PARTS.index("majority")) & (table.side != SIDES.index("neutral"))
+            rows = sided[table.rows]
+            if client and dispute.winner in SIDED and rows.any():
+                found = table.rows[rows]
+                keys = _keys(unit(table.vectors[rows].astype(np.float32)), table.role[found])
+                labels = 2 * (dispute.winner == client) + (table.side[found] == SIDES.index(client))
+                columns.append((keys, labels, np.full(len(found), len(self._cases)), found))
                 self._cases.append(member.stored)
         if columns:
             self._keys, self._labels, self._owners, self._sentences = (
                 np.concatenate(column) for column in zip(*columns, strict=True)
             )
 
-    def vote(self, vectors: Floats, how: Voting) -> list[Vote]:
+    def vote(self, sentences: Sequence[Sentence], vectors: Floats, how: Voting) -> list[Vote]:
         if not self._cases:
             return [Vote(None, []) for _ in vectors]
-        distances = np.sqrt(np.maximum(2 - 2 * vectors @ self._keys.T, 0))
+        keys = _keys(vectors, [ROLES.index(sentence.role) for sentence in sentences])
+        distances = np.sqrt(np.maximum(2 * (1 + ROLE_WEIGHT**2 - keys @ self._keys.T), 0))
         rows = self._nearest_of_each_case(distances)
         if how.variant == "knn":
             distances = np.take_along_axis(distances, rows, 1)
         else:
             centres, shown = self._prototypes(np.unique(rows), how.variant)
-            distances = np.linalg.norm(vectors[:, None] - centres, axis=-1)
+            distances = np.linalg.norm(keys[:, None] - centres, axis=-1)
             rows = np.broadcast_to(shown, distances.shape)
         order = np.argsort(distances, kind="stable")[:, : how.k if how.variant == "knn" else None]
         return [
@@ -113,6 +121,12 @@ class Voters:
             for row, label, d, w in zip(rows, labels, distances.tolist(), shares, strict=True)
         ]
         return Vote(vote(distances, labels, len(LABELS), how.temperature), neighbours)
+
+
+def _keys(vectors: Floats, roles: ArrayLike) -> Floats:
+    return np.hstack(
+        [vectors, ROLE_WEIGHT * np.eye(len(ROLES), dtype=np.float32)[np.asarray(roles)]]
+    )
 
 
 def model_distribution(sides: Floats, prior: float) -> Floats:

@@ -6,11 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from dispositive.cli import main
+from dispositive.core.case import Decision
 from dispositive.models.training.labelled import read_labelled
 from dispositive.workers.deletion import delete_case
 from dispositive.workers.pipeline import load_now, reanalyse_now
 from dispositive_client import Client
-from tests.api.service import Service, employment_case, refusal
+from tests.api.service import EMPLOYEE, EMPLOYER, Service, employment_case, refusal
 
 CASE = employment_case("marlow", "petitioner")
 ID = CASE.case_id
@@ -107,10 +108,18 @@ def test_a_correction_relabels_a_like_sentence_in_the_firms_next_case(
 ) -> None:
     hale = firm(service, "learns", law)
     sentence = reasoning(hale, law)
-    hale.correct(ID, sentence=sentence["index"], side=sentence["other"], role="holding")
-    load_now(service.cluster, service.analyzer, [CASE], "learns-own", firm="learns")
-    assert reasoning(hale, "learns-own")["side"] == sentence["other"]
-    assert reasoning(service.operator, "learns-own")["side"] == sentence["side"]
+    hale.correct(ID, sentence=sentence["index"], side="petitioner", role="issue")
+    # In the next case it is the employer that appeals, and one word differs.
+    text = f"The employer appeals.\n\nHere {sentence['text']}\n\nThe judgment is affirmed."
+    later = Decision(text, id=ID, petitioner=EMPLOYER, respondent=EMPLOYEE)
+    load_now(service.cluster, service.analyzer, [later], "learns-own", firm="learns")
+    taught = reasoning(hale, "learns-own")
+    assert (taught["role"], taught["side_probabilities"]["respondent"]) == ("issue", 1)
+    assert reasoning(service.operator, "learns-own")["role"] != "issue"
+    assert (
+        hale.case(ID, "learns-own")["sentences"][0]
+        == (service.operator.case(ID, "learns-own")["sentences"][0])
+    )
 
 
 def test_deleting_a_case_removes_its_copies_and_corrections(service: Service, law: str) -> None:

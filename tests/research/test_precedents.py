@@ -51,14 +51,23 @@ def test_the_nearest_case_comes_first_with_the_courts_own_words(client: Client) 
         assert {pair["sentence"]["voice"] for pair in precedent["pairs"]} == {"court"}
 
 
+def test_nonsense_has_no_precedents(client: Client) -> None:
+    assert not any(ids(client.precedents("Zxqv blorp fnord wibble.")).values())
+
+
 def test_neighbours_are_labelled_from_the_partys_side(client: Client) -> None:
-    (sentence,) = client.precedents(TIMING, party="employee", k=3)["sentences"]
+    reply = client.precedents(case_id="split", party="employee", k=3)
+    (sentence,) = [found for found in reply["sentences"] if found["text"] == TIMING]
     assert {n["id"]: (n["text"], n["label"]) for n in sentence["neighbours"]} == {
         "she-appealed-and-won": (TIMING, "win_positive"),
         "they-appealed-and-lost": (TIMING, "win_positive"),
         "she-lost": (TIMING, "lose_positive"),
     }
     assert sentence["neighbours_distribution"]["win_positive"] == pytest.approx(2 / 3, abs=0.01)
+    assert sentence["model"]["win_positive"] > sentence["model"]["win_negative"]
+    theirs = client.precedents(case_id="split", party="employer")["sentences"]
+    (sentence,) = [found for found in theirs if found["text"] == TIMING]
+    assert sentence["model"]["win_positive"] < sentence["model"]["win_negative"]
 
 
 @pytest.mark.parametrize("variant", ["knn", "prototype", "prototypes"])

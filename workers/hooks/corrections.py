@@ -10,12 +10,15 @@ from dataclasses import replace
 from dispositive.core.case import Case
 from dispositive.indexer.records.shelf import delete_records
 from dispositive.indexer.research.corrections import amending
-from dispositive.indexer.research.corrections.datastore import firm_datastore, keep_contexts
-from dispositive.indexer.research.corrections.records import CORRECTIONS, Correction, of_cases
-from dispositive.indexer.research.corrections.teaching import taught
+from dispositive.indexer.research.corrections.records import (
+    CORRECTIONS,
+    Correction,
+    keep_places,
+    of_cases,
+)
+from dispositive.indexer.research.corrections.teaching import Datastore
 from dispositive.indexer.store.cluster import Cluster
 from dispositive.models.analyzer import Analyzer
-from dispositive.models.neighbours import Datastore
 from dispositive.workers.hooks import Loaded
 
 
@@ -23,21 +26,18 @@ def amend(cluster: Cluster, analyzer: Analyzer, cases: Sequence[Loaded]) -> list
     by_case: dict[tuple[str, str], dict[str, list[Correction]]] = defaultdict(dict)
     for found in of_cases(cluster, {loaded.analysis.case.id for loaded in cases}):
         by_case[found.collection, found.case_id].setdefault(found.firm, []).append(found)
-    datastores = {
-        firm: firm_datastore(cluster, firm, analyzer.info.encoder_id)
-        for firm in {loaded.firm for loaded in cases}
-    }
+    datastores = {firm: Datastore.of_firm(cluster, firm) for firm in {c.firm for c in cases}}
     amended = []
     for loaded in cases:
-        firms = {loaded.firm: [], **by_case[loaded.collection, loaded.analysis.case.id]}
-        copies = {
-            firm: _copy(
-                cluster, analyzer, loaded, own, datastores[firm] if firm == loaded.firm else None
-            )
-            for firm, own in firms.items()
-        }
-        changed = {firm: copy for firm, copy in copies.items() if copy != loaded.analysis.case}
-        amended.append(replace(loaded, copies=changed))
+        original, copies = loaded.analysis.case, {}
+        for firm, own in {loaded.firm: [], **by_case[loaded.collection, original.id]}.items():
+            case = _with_winner(analyzer, loaded, own)
+            keep_places(cluster, own, case)
+            if firm == loaded.firm:
+                case = datastores[firm].teach(case)
+            if (case := amending.amend(case, own)) != original:
+                copies[firm] = case
+        amended.append(replace(loaded, copies=copies))
     return amended
 
 
@@ -45,18 +45,9 @@ def deleted(cluster: Cluster, collection: str, case_id: str) -> None:
     delete_records(cluster, shelf=CORRECTIONS.name, collection=collection, case_id=case_id)
 
 
-def _copy(
-    cluster: Cluster,
-    analyzer: Analyzer,
-    loaded: Loaded,
-    corrections: Sequence[Correction],
-    datastore: Datastore | None,
-) -> Case:
-    analysis = loaded.analysis
+def _with_winner(analyzer: Analyzer, loaded: Loaded, corrections: Sequence[Correction]) -> Case:
+    """Whom a sentence helps is read in the light of who won, so a new winner means a new reading."""
     winner = amending.corrected_winner(corrections)
-    if winner and winner != analysis.case.dispute.winner:
-        # Whom a sentence helps is read in the light of who won.
-        analysis = analyzer.analyze(replace(loaded.decision, winner=winner))
-    keep_contexts(cluster, corrections, analysis, analyzer.info.encoder_id)
-    case = taught(analysis, datastore) if datastore else analysis.case
-    return amending.amend(case, corrections)
+    if winner in (None, loaded.analysis.case.dispute.winner):
+        return loaded.analysis.case
+    return analyzer.analyze(replace(loaded.decision, winner=winner)).case

@@ -64,7 +64,7 @@ def command(
             _print_precedent(number, precedent)
     if not any(reply[result] for result in _RESULTS):
         console.print(plain("No loaded case is close. `dispositive coverage` says what is loaded."))
-    if voted := [sentence for sentence in reply["sentences"] if sentence["neighbours"]]:
+    elif voted := [sentence for sentence in reply["sentences"] if sentence["neighbours"]]:
         print_title("How like sentences fared")
         for sentence in voted:
             _print_vote(sentence, evidence)
@@ -98,7 +98,16 @@ def _print_vote(sentence: Mapping[str, Any], evidence: bool) -> None:
     ]
     console.print(table(("", *_CLASSES.values()), shares))
     neighbours = [
-        (f"{n['weight']:.1%}", f"{n['distance']:.2f}", _CLASSES[n["label"]], n["id"], n["text"])
+        (
+            f"{n['weight']:.1%}",
+            f"{n['distance']:.2f}",
+            _CLASSES[n["label"]],
+            n["id"],
+            n["role"],
+            n["text"],
+        )
         for n in sentence["neighbours"]
     ]
-    console.print(table(("weight", "distance", "class", "case", "sentence"), neighbours), "")
+    console.print(
+        table(("weight", "distance", "class", "case", "role", "sentence"), neighbours), ""
+    )

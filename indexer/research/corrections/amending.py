@@ -18,7 +18,9 @@ def amend(case: Case, corrections: Sequence[Correction]) -> Case:
     sentences = list(case.sentences)
     for correction in corrections:
         if found := correction.sentence_in(case):
-            sentences[found.index] = _corrected(found, correction, case.dispute.winner)
+            sentences[found.index] = relabelled(
+                found, correction.role, correction.side, case.dispute.winner
+            )
     return replace(case, sentences=tuple(sentences))
 
 
@@ -28,11 +30,18 @@ def corrected_fields(case: Case, corrections: Sequence[Correction], number: int)
     return frozenset(name for c in own for name in ("winner", "role", "side") if getattr(c, name))
 
 
-def relabelled(sentence: Sentence, role: Role, odds: dict[Side, float], winner: Winner) -> Sentence:
-    """The sentence with this role and these odds of each side, and all that follows from them."""
+def relabelled(
+    sentence: Sentence, role: Role | None, side: Side | None, winner: Winner
+) -> Sentence:
+    """The sentence with whichever of these is given, and all that follows from them."""
+    if role is None:
+        # A sentence that takes a side is no heading, and as one it would be hidden from search.
+        hidden = sentence.role in UNSEARCHED_ROLES and side not in (None, "neutral")
+        role = "reasoning" if hidden else sentence.role
     if role in UNSEARCHED_ROLES:
-        odds = _certain("neutral")
-    side = max(SIDES, key=odds.__getitem__)
+        side = "neutral"
+    odds = {each: float(each == side) for each in SIDES} if side else sentence.side_probabilities
+    side = side or sentence.side
     return replace(
         sentence,
         role=role,
@@ -41,19 +50,3 @@ def relabelled(sentence: Sentence, role: Role, odds: dict[Side, float], winner: 
         label=compose_label(winner, side),
         critical=is_critical(winner, side, role),
     )
-
-
-def _corrected(sentence: Sentence, correction: Correction, winner: Winner) -> Sentence:
-    role = correction.role or sentence.role
-    if (
-        correction.side not in (None, "neutral")
-        and not correction.role
-        and role in UNSEARCHED_ROLES
-    ):
-        role = "reasoning"  # a newer model took it for a heading, which would hide it from search
-    odds = _certain(correction.side) if correction.side else sentence.side_probabilities
-    return relabelled(sentence, role, odds, winner)
-
-
-def _certain(side: Side) -> dict[Side, float]:
-    return {each: float(each == side) for each in SIDES}

@@ -6,13 +6,11 @@ from typing import Any
 
 from dispositive.core.case import Case
 from dispositive.core.scope import Scope
-from dispositive.core.vocabulary import ROLES, SIDES
+from dispositive.core.vocabulary import ROLE_CODES, SIDE_CODES
 from dispositive.indexer.research.corrections.records import CORRECTIONS, Correction
 from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.indexer.store.originals import read_decision
 
-_ROLE_LETTERS = dict(zip(ROLES, "HCFPIALRKD", strict=True))
-_SIDE_SIGNS = dict(zip(SIDES, "+-0", strict=True))
 _KEY_SALIENCE = 0.5
 
 
@@ -40,11 +38,8 @@ def _record(case: Case, text: str, corrections: Sequence[Correction]) -> dict[st
         "text": text,
         "stage": dispute.stage,
         **{
-            side: {"name": party.name, "trial_role": party.trial_role}
-            for side, party in (
-                ("petitioner", dispute.petitioner),
-                ("respondent", dispute.respondent),
-            )
+            side: {"name": party.name, "trial_role": party.trial_role, "kind": party.kind}
+            for side, party in dispute.parties.items()
         },
         "winner": "none" if dispute.winner == "unknown" else dispute.winner,
         "winner_corrected": any(correction.winner for correction in corrections),
@@ -53,8 +48,8 @@ def _record(case: Case, text: str, corrections: Sequence[Correction]) -> dict[st
                 "start": sentence.start,
                 "end": min(sentence.end, end),
                 "part": sentence.part,
-                "role": _ROLE_LETTERS[sentence.role],
-                "side": _SIDE_SIGNS[sentence.side],
+                "role": ROLE_CODES[sentence.role],
+                "side": SIDE_CODES[sentence.side],
                 "key": sentence.salience >= _KEY_SALIENCE,
                 "corrected": sentence.index in corrected,
             }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dispositive.core.case import Case, Sentence
+from dispositive.core.case import Case, Party, Sentence
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import Scope
 from dispositive.core.vocabulary import Role, Side, Winner
@@ -27,10 +27,9 @@ class Correction(Record):
     text: str | None = None  # finds the sentence again when a revision has moved it
     role: Role | None = None
     side: Side | None = None
+    helps: Party | None = None  # the party on that side, to know its like in another case
     lapsed: bool = False  # the court has since revised those words away
     undone: bool = False  # kept only until the case is indexed without it
-    context: str | None = None  # its key in the firm's datastore, as float16 in base 64
-    encoder_id: str | None = None  # of the model that made the key
 
     def sentence_in(self, case: Case) -> Sentence | None:
         """The sentence with the corrected words; of several, the nearest to where it stood."""
@@ -97,11 +96,28 @@ def correct_sentence(
             f"A case can have {MOST_OF_A_CASE} corrections. Undo one that is no longer needed.",
         )
     correction = earlier or _blank(scope, stored, f"{sentence.index} {sentence.text}", user)
-    given = {"role": role or correction.role, "side": side or correction.side, "user": user}
+    side = side or correction.side
+    helps = stored.header.dispute.parties[side] if side and side != "neutral" else None
+    given = {"role": role or correction.role, "side": side, "helps": helps, "user": user}
     place = {"sentence": sentence.index, "text": sentence.text}
     correction = correction.model_copy(update=given | place)
     CORRECTIONS.put(cluster, [correction])
     return correction
+
+
+def keep_places(cluster: Cluster, corrections: Iterable[Correction], case: Case) -> None:
+    """Note where each corrected sentence stands in this version of the case, or that it is gone."""
+    places: dict[str, dict[str, object]] = {}
+    moved = []
+    for correction in corrections:
+        found = correction.sentence_in(case)
+        place = {"sentence": found.index, "lapsed": False} if found else {"lapsed": True}
+        if correction.text and correction.model_copy(update=place) != correction:
+            places[correction.id] = dict(place)
+            moved.append(correction)
+    CORRECTIONS.change(
+        cluster, moved, lambda stored, _: stored and stored.model_copy(update=places[stored.id])
+    )
 
 
 def _blank(scope: Scope, stored: StoredCase, target: str, user: str | None) -> Correction:
