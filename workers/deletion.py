@@ -25,7 +25,7 @@ def withdrawn(
 ) -> Original:
     """It stays due, so that the sweeper purges it once more after any worker that has it."""
     due = time.time() + cluster.settings.lease_seconds
-    return original.revised().ended(
+    return original.revised(finished=time.time()).ended(
         state, state, due=due, lease=original.lease, loaded=None, generation=None, **changes
     )
 
@@ -51,7 +51,7 @@ def delete_case(cluster: Cluster, info: ModelInfo, collection: str, case_id: str
     def erase(original: Original) -> Original:
         text = original.decision.text if original.body else None
         likeness = sketch(phrases(text)) if text else original.sketch
-        return withdrawn(cluster, original, "deleted", body=None, sketch=likeness, error=None)
+        return withdrawn(cluster, original, "deleted", body=None, sketch=likeness)
 
     def erase_named(original: Original) -> Original:
         if original.state == "duplicate":

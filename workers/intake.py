@@ -13,6 +13,7 @@ from dispositive.indexer.store.identity import case_key
 from dispositive.indexer.store.jobs import RECEIPTS, Job, reopened, update_job
 from dispositive.indexer.store.originals import (
     WAITING,
+    WITHDRAWN,
     Original,
     error_fields,
     pack,
@@ -122,7 +123,8 @@ def _meet(
         return "accepted" if lost_receipt else "unchanged", None
     waiting = stored.state in WAITING
     # Every job that waits for a case goes on waiting for whichever revision comes last.
-    origins = (stored.origins if waiting else {}) | {job.id: arrival.read.origin}
+    settled = stored.state in ("done", *WITHDRAWN)
+    origins = ({} if settled else stored.origins) | {job.id: arrival.read.origin}
     receipt = ("unchanged" if same else "revised") if again else "accepted"
     urgent = urgent or (waiting and stored.urgent)
     if same and waiting:

@@ -27,6 +27,7 @@ TASK_CHARACTERS = 250_000
 TASK_CASES = 50
 _SLOWEST_CHARACTERS_A_SECOND = 5_000
 _TIMEOUT_SECONDS = 3
+_SWEEP_SECONDS = 600
 _LONGEST_HOLD_SECONDS = 20
 
 log = logging.getLogger(__name__)
@@ -100,7 +101,7 @@ class Queues:
                 self.celery.send_task(
                     SWEEP_TASK,
                     queue=QUEUE_NAMES["urgent"],
-                    time_limit=self.settings.analysis_seconds,
+                    time_limit=_SWEEP_SECONDS,
                     retry=False,
                 )
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from dispositive.indexer.store.cluster import Cluster
-from dispositive.indexer.store.jobs import Job, update_job
+from dispositive.indexer.store.jobs import JOBS, Job, update_job
 from dispositive.indexer.store.originals import ORIGINALS, Original, State, update_originals
 
 _AT_ONCE = 200
@@ -17,10 +17,10 @@ def cancel(cluster: Cluster, job: Job) -> Job:
     """What is loaded stays, and what waits is kept for `resume`. A worker finishes what it has."""
 
     def hold(original: Original) -> Original | None:
-        if original.outcome != "pending":
+        others = cluster.mget(JOBS, original.origins.keys() - {job.id}).values()
+        wanted = any(not other["cancelled"] and not other["finished"] for other in others)
+        if original.outcome != "pending" or wanted:
             return None
-        if others := {id: name for id, name in original.origins.items() if id != job.id}:
-            return replace(original, origins=others)  # another job still wants it
         return original.ended("cancelled", "cancelled")
 
     if job.finished:

@@ -1,6 +1,7 @@
 """Brings a home's stack up, reports on it, and takes it down."""
 
 import pickle
+import re
 import subprocess
 import sys
 import time
@@ -21,9 +22,11 @@ from dispositive.stack.state import Running, State, log_file, pid_file
 from dispositive.workers.readiness import READY_FILE
 
 SUPERVISOR = "supervisor"
-_USUAL_PORT = 8642
+# Blank lines, stack frames, and the last words of Elasticsearch's launcher.
+_NO_CAUSE = re.compile(r"$|\s|ERROR: Elasticsearch ")
 _START_SECONDS = 300
 _STOP_SECONDS = 20
+_ELASTICSEARCH_STOP_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -131,7 +134,7 @@ def _services(settings: Settings, state: State, programs: Programs) -> list[Serv
     if settings.admin_key:
         state.api_key = settings.admin_key.get_secret_value()
     home, ports = settings.home, state.ports
-    ports["api"] = settings.port or free_port(ports.get("api", _USUAL_PORT))
+    ports["api"] = settings.port or free_port(ports.get("api", 0))
     chosen: dict[str, object] = {
         "port": ports["api"],
         "admin_key": SecretStr(state.api_key),
@@ -174,7 +177,8 @@ def _restarts(home: Path, service: str) -> int:
 
 def _keeps_stopping(home: Path, service: str) -> DispositiveError:
     log = log_file(home, service)
-    ending = " | ".join(log.read_text(errors="replace").strip().splitlines()[-3:])
+    lines = log.read_text(errors="replace").splitlines()
+    ending = " | ".join([line[:300] for line in lines if not _NO_CAUSE.match(line)][-3:])
     return DispositiveError(
         Problem.stack_failed, f"The {service} process keeps stopping. {log} ends: {ending}"
     )
@@ -184,7 +188,8 @@ def _stop(home: Path) -> None:
     state = State.read(home)
     for name in reversed(state.services):
         if running := Running.read(home, name):
-            end(running.pid, home, _STOP_SECONDS)
+            patience = _ELASTICSEARCH_STOP_SECONDS if name == "elasticsearch" else _STOP_SECONDS
+            end(running.pid, home, patience)
             pid_file(home, name).unlink()
     (home / READY_FILE).unlink(missing_ok=True)
     state.services = []

@@ -62,8 +62,8 @@ def _works_in(process: psutil.Process, folders: Sequence[Path]) -> bool:
     try:
         return any(Path(process.cwd()).is_relative_to(folder) for folder in folders)
     except psutil.AccessDenied:
-        # Root in a container may not look into the processes of `nobody`, but it sees their names.
-        return os.geteuid() == 0 and process.username() == "nobody" and process.name() == "java"
+        # Root in a container may not look into the processes of `nobody`.
+        return os.geteuid() == 0 and process.username() == "nobody"
 
 
 def end(pid: int, home: Path, patience: float) -> None:

@@ -3,6 +3,7 @@
 import os
 import pickle
 import shutil
+import signal
 import sys
 import time
 from pathlib import Path
@@ -38,8 +39,13 @@ class _Supervised:
 
 
 def supervise(home: Path, services: list[Service]) -> None:
+    # Stopping between starting a service and noting its id would leave it where `down` cannot see.
+    stopping: list[int] = []
+    signal.signal(signal.SIGTERM, lambda number, _: stopping.append(number))
     supervised = [_Supervised(service, home) for service in services]
     while state_file(home).exists():
+        if stopping:
+            return
         for one in supervised:
             one.tend()
         time.sleep(0.5)

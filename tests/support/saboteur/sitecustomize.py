@@ -15,7 +15,7 @@ if "dispositive.workers" in sys.orig_argv:
 
     analyze = Analyzer.analyze
 
-    def sabotaged(self, decision, corrections=None):
+    def sabotaged(self, decision):
         order = decision.text.split(maxsplit=1)[0]
         if order == "CRASH" and not Path("cured").exists():
             os.kill(os.getpid(), signal.SIGKILL)
@@ -23,6 +23,6 @@ if "dispositive.workers" in sys.orig_argv:
             Path("waiting").write_text(str(os.getpid()))
         while order == "HANG" or (order == "WAIT" and Path("gate").exists()):
             time.sleep(0.1)
-        return analyze(self, decision, corrections)
+        return analyze(self, decision)
 
     Analyzer.analyze = sabotaged
