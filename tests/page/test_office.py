@@ -92,6 +92,22 @@ def test_a_load_says_what_went_in_and_what_failed(tab: Page) -> None:
     assert_accessible(tab)
 
 
+def test_many_dropped_files_make_one_load(tab: Page) -> None:
+    visit(tab, "library")
+    files = tab.evaluate_handle(
+        """(text) => {
+            const transfer = new DataTransfer();
+            for (let n = 0; n < 30; n++) transfer.items.add(new File([n ? "" : text], `${n}.txt`));
+            return transfer;
+        }""",
+        LATER_RULING,
+    )
+    tab.locator(".drop").dispatch_event("drop", {"dataTransfer": files})
+
+    expect(tab.locator(".job")).to_contain_text("30 documents: 1 loaded, 29 failed.")
+    expect(tab.locator(".job .warning")).to_have_count(29)
+
+
 def test_markup_in_an_opinion_a_query_or_a_matter_stays_text(tab: Page) -> None:
     text = LATER_RULING.replace("Pretext means", f"The 𝒳 {MARKUP} zeppelin means")
     record = {"id": "a/b c?d#e%", "name": f"{MARKUP} v. Roe", "text": text}
@@ -113,6 +129,7 @@ def test_pins_go_to_a_matter_and_into_its_memo(tab: Page, tmp_path: Path) -> Non
     quotation = first.locator("blockquote").first
     press(first, "Pin to matter")
     tab.get_by_label("Name of the matter").fill("Ruiz v. Calder Freight")
+    expect(tab.get_by_role("dialog").get_by_label("I act for")).to_have_value("employer")
     assert_accessible(tab)
     press(tab, "Open the matter and pin")
     expect(tab.locator("#toast")).to_contain_text("Pinned to Ruiz v. Calder Freight")
@@ -142,6 +159,21 @@ def test_pins_go_to_a_matter_and_into_its_memo(tab: Page, tmp_path: Path) -> Non
     press(tab, "Delete")
     press(tab, "Delete the matter")
     expect(tab.get_by_text("No matters yet.")).to_be_visible()
+
+
+def test_a_pin_can_be_moved_from_the_last_matter_to_another(tab: Page) -> None:
+    open_matter(tab, "Ruiz", "pretext")
+    open_matter(tab, "Soto", "pretext")
+    press(column(tab, "For the employer"), "Pin to matter")
+    expect(column(tab, "Pinned")).to_contain_text("1 quotation")
+
+    press(tab, "Move")
+    tab.get_by_role("combobox", name="Matter").select_option(label="Ruiz")
+    press(tab, "Pin")
+    expect(column(tab, "Pinned")).to_contain_text("0 quotations")
+    visit(tab, "matters")
+    tab.get_by_role("main").get_by_role("link", name="Ruiz").click()
+    expect(column(tab, "Pinned")).to_contain_text("1 quotation")
 
 
 def test_a_new_ruling_alerts_a_matter_and_a_watched_search(tab: Page) -> None:

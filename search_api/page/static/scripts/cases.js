@@ -5,7 +5,7 @@ import { link } from "./router.js";
 import { CAUTIONS, caseName, citedName, count, courtName, date } from "./words.js";
 
 export function casePath({ collection, id }) {
-  return `/collections/${collection}/cases/${encodeURIComponent(id)}`;
+  return `/collections/${encodeURIComponent(collection)}/cases/${encodeURIComponent(id)}`;
 }
 
 /** `side` is the one that the user's client would stand on. */

@@ -3,13 +3,17 @@
 import { ApiError } from "./api.js";
 import { fill, h } from "./dom.js";
 
-const TOAST_MILLISECONDS = 6000;
+const TOAST_MILLISECONDS = 10_000;
 let toastTimer;
 
 export function toast(...content) {
   const region = fill(document.getElementById("toast"), h("p", content));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(region), TOAST_MILLISECONDS);
+  const dismiss = () => {
+    if (region.matches(":hover, :focus-within")) toastTimer = setTimeout(dismiss, 1000);
+    else fill(region);
+  };
+  toastTimer = setTimeout(dismiss, TOAST_MILLISECONDS);
 }
 
 /** A failure's cause and remedy. With `whole`, it stands in for a whole view. */

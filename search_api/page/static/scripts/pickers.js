@@ -26,7 +26,7 @@ function optionsOf(options, chosen) {
   return options.map(([value, name]) => h("option", { value, selected: value === chosen }, name));
 }
 
-export function partyField(chosen, { required = false } = {}) {
+export function partyField(chosen, { id, required = false } = {}) {
   const { kinds, roles } = session.choices;
   const named = (parties) => parties.map((party) => [party, capitalised(partyName(party))]);
   const byName = (one, other) => one[1].localeCompare(other[1]);
@@ -34,7 +34,7 @@ export function partyField(chosen, { required = false } = {}) {
   const unlisted = chosen && ![...kinds, ...roles].includes(chosen) ? [chosen] : [];
   const control = h(
     "select",
-    { id: "party", name: "party", required },
+    { id, name: "party", required },
     optionsOf([["", required ? "Choose…" : "No one in particular"], ...named(unlisted)], chosen),
     h("optgroup", { label: "A kind of client" }, optionsOf(named(kinds).sort(byName), chosen)),
     h("optgroup", { label: "A place in the case" }, optionsOf(named(roles), chosen)),
@@ -44,17 +44,17 @@ export function partyField(chosen, { required = false } = {}) {
 
 export function forumField(chosen) {
   const { forums } = session.choices;
+  const listId = `forums-${++fields}`;
   const control = h("input", {
-    id: "forum",
     name: "forum",
-    list: "forums",
+    list: listId,
     value: chosen,
     placeholder: "Any court, such as N.D. Ill.",
     autocomplete: "off",
   });
   const list = forums.map(({ name, abbreviation }) => h("option", { value: name }, abbreviation));
   const element = field("Forum", control);
-  element.append(h("datalist", { id: "forums" }, list));
+  element.append(h("datalist", { id: listId }, list));
   return element;
 }
 

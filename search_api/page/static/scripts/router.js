@@ -59,6 +59,7 @@ async function show() {
   const { entry } = history.state;
   if (current?.view) current.view.scroll = scrollY;
   const visit = (current = {});
+  document.querySelector("dialog")?.close();
   const known = Object.hasOwn(views, name) ? name : "search";
   main.setAttribute("aria-busy", "true");
   const view = kept.get(entry) ?? (await open(views[known], new URLSearchParams(query)));

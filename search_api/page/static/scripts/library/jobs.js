@@ -35,6 +35,7 @@ export function jobCard(first, changed, { fresh = false } = {}) {
   );
   let last = null;
   let timer;
+  let wasShown = false;
 
   function draw(job) {
     const ended = job.state in STATES;
@@ -56,7 +57,8 @@ export function jobCard(first, changed, { fresh = false } = {}) {
   }
 
   async function poll() {
-    if (!card.isConnected) return;
+    if (wasShown && !card.isConnected) return;
+    wasShown = card.isConnected;
     await api.get(path).then(draw, (error) => fill(bar, failure(error, { retry: poll })));
   }
 

@@ -26,7 +26,7 @@ export function pinButton(found, sentence, matter) {
 async function pinTo(matter, pin) {
   const saved = await api.post(`${matterPath(matter.id)}/pins`, pin);
   session.set({ matter: { id: matter.id, name: matter.name } });
-  document.querySelector(".pins")?.dispatchEvent(new Event("pinned"));
+  pinsChanged();
   const remove = () => api.delete(`${matterPath(matter.id)}/pins/${saved.id}`);
   toast(
     "Pinned to ",
@@ -37,11 +37,17 @@ async function pinTo(matter, pin) {
   );
 }
 
+/** A matter's page, if one is on screen, lists its pins again. */
+function pinsChanged() {
+  document.querySelector(".pins")?.dispatchEvent(new Event("pinned"));
+}
+
 async function choose(pin, then) {
   const matters = await api.all("/matters", "matters");
   const finish = async (matter) => {
     await pinTo(matter, pin);
     await then?.(matter);
+    pinsChanged();
     element.close();
   };
   const existing = form(

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { readerLink, typeset } from "../cases.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { button, confirmThen, form, load, toast } from "../feedback.js";
 import { column, orNothing, resultCard } from "../results.js";
 import { go, link } from "../router.js";
@@ -24,8 +24,8 @@ export async function matterView(values) {
   const name = matterName(matter);
   session.set({ matter: { id, name } });
   const pins = h("div.pins", { onpinned: () => showPins() });
-  const showPins = async () =>
-    fill(pins, pinList(await api.all(`${path}/pins`, "pins"), path, showPins));
+  const showPins = () =>
+    load(pins, async () => pinList(await api.all(`${path}/pins`, "pins"), path, showPins));
   await showPins();
   const authority = h("div.stack");
   load(authority, async () => issues(await api.post(`${path}/authority`, { limit: 3 }), matter));

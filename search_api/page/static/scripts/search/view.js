@@ -71,7 +71,7 @@ function searchForm(box, party, forum, state) {
     "form.search",
     { role: "search", onsubmit, onchange },
     h("div.query", box, h("button.primary", "Search")),
-    h("div.settings", partyField(party), forumField(forum), connectorHelp()),
+    h("div.settings", partyField(party, { id: "party" }), forumField(forum), connectorHelp()),
   );
   return form;
 }
