@@ -7,8 +7,6 @@ others, and would be trusted too far.
 """
 
 import json
-import random
-import string
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -74,7 +72,8 @@ def fit(choices: Sequence[Choice], decay: float) -> dict[str, float]:
 
 
 def proposed(labelled: Labelled, query: str, wanted: str | None = None) -> dict[str, Candidate]:
-    plan = make_plan(labelled.index, SCOPE, SearchRequest(query=query, mode="meaning"))
+    request = SearchRequest(query=query, mode="meaning", separate_opinions=True)
+    plan = make_plan(labelled.index, SCOPE, request)
     probe, found = propose(labelled.index, SCOPE, plan, plan.vector(labelled.analyzer.embed))
     if wanted:
         found.append(examine(probe, plan.viewpoint, labelled.cases[wanted]))
@@ -99,15 +98,6 @@ def best_cosine(candidate: Candidate) -> float:
     return float(candidate.evidence.cosines[candidate.eligible].max())
 
 
-def nonsense() -> list[str]:
-    draw = random.Random(0)
-
-    def word() -> str:
-        return "".join(draw.choices(string.ascii_lowercase, k=draw.randint(4, 8)))
-
-    return [*OFF_TOPIC, *(" ".join(word() for _ in range(2 + n % 3)) for n in range(24))]
-
-
 @click.command(help=__doc__)
 @click.argument("shared", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(shared: Path) -> None:
@@ -118,12 +108,12 @@ def main(shared: Path) -> None:
         cases.append(case_choice(question, found))
         sentences.append(sentence_choice(labelled, question, found[question.case.id]))
         answering.append(best_cosine(found[question.case.id]))
-    idle = [max(map(best_cosine, proposed(labelled, query).values())) for query in nonsense()]
+    idle = [max(map(best_cosine, proposed(labelled, query).values())) for query in OFF_TOPIC]
     ranker = Ranker(
         case=fit(cases, CASE_DECAY),
         sentence=fit([choice for choice in sentences if choice.right.any()], SENTENCE_DECAY),
-        sure_cosine=round(max(idle), 3),
-        least_cosine=round(float(np.quantile(answering, 0.01)), 3),
+        sure_cosine=round(max(idle) + 0.01, 3),
+        least_cosine=round(float(np.quantile(answering, 0.02)), 3),
     )
     WEIGHTS_FILE.write_text(json.dumps(asdict(ranker), indent=1) + "\n")
     click.echo(f"Fitted on {len(cases)} queries: {WEIGHTS_FILE}")

@@ -19,7 +19,8 @@ from dispositive.indexer.store.cases_packing import StoredCase
 from dispositive.indexer.store.cluster import Cluster
 from dispositive.models.analyzer import Analyzer
 from dispositive.models.neighbours import Integers
-from dispositive.models.training.labelled import LabelledCase, align, corpus_records, read_labelled
+from dispositive.models.training.labelled import LabelledCase, align, read_labelled
+from dispositive.models.training.records import records
 from dispositive.workers.pipeline import load_now
 
 COLLECTION = "labelled"
@@ -56,7 +57,7 @@ class Labelled:
         ):
             decisions = (
                 decision_from_record({name: record.get(name) for name in _GIVEN})
-                for record in corpus_records(corpus)
+                for record in records(corpus)
                 if record["id"] in self.labels
             )
             load_now(self.index.cluster, self.analyzer, decisions, COLLECTION)

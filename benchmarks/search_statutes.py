@@ -18,13 +18,13 @@ from dispositive.indexer.search import SearchRequest, search
 from dispositive.indexer.store.cases import case_document
 from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.indexer.store.cluster import Cluster
-from dispositive.models.training.labelled import records
+from dispositive.models.training.records import records
 
 
 def measure_statutes(shared: Path, labelled: Labelled) -> dict[str, float]:
     """Mean nDCG@10 over the queries, for each system."""
     judged: dict[str, list[dict[str, Any]]] = defaultdict(list)
-    for _, row in records(shared / "public" / "statutory_interpretation.jsonl.xz"):
+    for row in records(shared / "public" / "statutory_interpretation.jsonl.xz"):
         judged[row["query"]].append(row)
     settings = labelled.index.cluster.settings
     apart = settings.model_copy(update={"index_prefix": f"{settings.index_prefix}-statutes"})

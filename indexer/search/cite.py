@@ -17,7 +17,7 @@ _WHOSE = {
     "mixed": "opinion concurring in part and dissenting in part",
 }
 _LONGEST_REPORT = 700  # pages
-_FIRST_YEAR = 1900  # a larger volume is the year of a neutral citation, which has no pages
+_YEARS = range(1900, 2100)  # such a volume is the year of a neutral citation, which has no pages
 
 
 def cite(case: Case, sentence: Sentence | None = None) -> str:
@@ -54,7 +54,7 @@ def _reported(reports: list[Citation], sentence: Sentence | None, last: str | No
     within = [
         number
         for number, report in enumerate(reports)
-        if int(report.volume) < _FIRST_YEAR
+        if int(report.volume) not in _YEARS
         and int(report.page) <= page <= (lasts[number] or int(report.page) + _LONGEST_REPORT)
     ]
     if within:

@@ -31,7 +31,7 @@ def search(
     plan = make_plan(index, scope, request)
     if request.cursor:
         cursor = read_cursor(request.cursor, request)
-        if len(cursor.rarities) != len(plan.stems):
+        if len(cursor.rarities.holding) != len(plan.stems):
             raise invalid_cursor()
         probe = Probe(plan.query.text, cursor.rarities, plan.vector(embed))
         candidates = []
@@ -49,7 +49,7 @@ def search(
         total_is="best" if plan.query.by_meaning else "exact",
         unknown_outcomes=cursor.unknown_outcomes,
         counts=listing.counts,
-        notices=(*plan.notices, *notices(plan, cursor, listing)),
+        notices=(*plan.notices, *notices(plan, probe, cursor, listing)),
         next_cursor=listing.following.write() if listing.following else None,
     )
 

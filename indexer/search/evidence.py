@@ -1,6 +1,5 @@
 """What a case's words and vectors say of a query, as features for the ranker."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dispositive.core.vocabulary import PARTS, ROLES, SIDES
+from dispositive.indexer.search.rarities import Rarities
+from dispositive.indexer.search.thesaurus import thesaurus
 from dispositive.indexer.store import terms
 from dispositive.indexer.store.cases_index import UNIT
 from dispositive.indexer.store.cases_packing import StoredCase
@@ -16,7 +17,7 @@ Floats = NDArray[np.float32]
 
 MOST_STEMS = 48
 _USUAL_STEMS = 2500  # in a case, for BM25's allowance for length
-_NO_VECTOR = 0.0
+_NEARBY = 2  # sentences on either side
 _MAJORITY, _HEAD = PARTS.index("majority"), PARTS.index("head")
 
 
@@ -28,21 +29,32 @@ def query_stems(text: str) -> list[str]:
 class Probe:
     """A query made ready to be held against cases."""
 
-    def __init__(
-        self, text: str, rarities: Sequence[float], vector: NDArray[np.int8] | None
-    ) -> None:
+    def __init__(self, text: str, rarities: Rarities, vector: NDArray[np.int8] | None) -> None:
         self.stems = query_stems(text)
         self.vector = vector
         self.direction = None if vector is None else vector.astype(np.float32) / UNIT
         self.ids = np.array([terms.stem_id(stem) for stem in self.stems], np.uint32)
-        self.rarities = list(rarities)  # of each stem
-        weights = np.array(rarities, np.float32)
-        self.weights = weights / weights.sum() if self.stems else weights
+        self.rarities = rarities
+        self.weights = rarities.weights()
         words = terms.words(text)
         # The share of small words tells a question, where meaning counts for more, from keywords.
         self.is_prose = sum(word in terms.STOP_WORDS for word in words) >= max(2, len(words) / 5)
-        self.maybe = np.zeros(1 << 16, bool)  # by a stem's low bits: might it be the query's?
-        self.maybe[self.ids & 0xFFFF] = True
+        related, worth = thesaurus().related_to(self.ids)
+        # The stems to look for, and what each is worth as a match of each stem of the query.
+        self.sought = np.unique(np.concatenate([self.ids, related.ravel()]))
+        self.worth = np.zeros((len(self.sought), len(self.ids)), np.float32)
+        columns = np.arange(len(self.ids))
+        self.worth[np.searchsorted(self.sought, related), columns[:, None]] = worth
+        self.worth[np.searchsorted(self.sought, self.ids), columns] = 1
+        self.own = np.full(len(self.sought), -1)  # which stem of the query each is, if any
+        self.own[np.searchsorted(self.sought, self.ids)] = columns
+        self.maybe = np.zeros(1 << 16, bool)  # by a stem's low bits: might it be sought?
+        self.maybe[self.sought & 0xFFFF] = True
+
+    @cached_property
+    def unknown(self) -> NDArray[np.bool_]:
+        """The stems that are no word that we know of."""
+        return ~thesaurus().knows(self.ids)
 
 
 class Evidence:
@@ -55,21 +67,19 @@ class Evidence:
         self.table = table = stored.table
         self.searched = searched
         ids = table.stem_ids
-        maybe = np.flatnonzero(probe.maybe[ids.view("<u2")[::2]])
-        found, stems = np.nonzero(ids[maybe, None] == probe.ids)
-        sentences = np.searchsorted(np.cumsum(table.stem_counts), maybe[found], "right")
-        kept = searched[sentences]
-        # Each occurrence of a query's stem: its place in the case, which it is, and its sentence.
-        self._places, self._stems, self._sentences = (
-            maybe[found][kept],
-            stems[kept],
-            sentences[kept],
-        )
+        places = np.flatnonzero(probe.maybe[ids.view("<u2")[::2]])
+        sought = np.searchsorted(probe.sought[:-1], ids[places])
+        sentences = np.searchsorted(np.cumsum(table.stem_counts), places, "right")
+        kept = (probe.sought[sought] == ids[places]) & searched[sentences]
+        # Each occurrence of a stem that is sought: its place in the case, which, and its sentence.
+        self._places, self._sought, self._sentences = places[kept], sought[kept], sentences[kept]
+        self._stems = probe.own[self._sought]
+        own = self._stems >= 0
         self.present = np.zeros((len(table), len(probe.stems)), np.float32)
-        self.present[self._sentences, self._stems] = 1
-        self.counts = np.bincount(self._stems, minlength=len(probe.stems))
+        self.present[self._sentences[own], self._stems[own]] = 1
+        self.counts = np.bincount(self._stems[own], minlength=len(probe.stems))
         self.cover: Floats = self.present @ probe.weights
-        self.cosines: Floats = np.full(len(table), _NO_VECTOR, np.float32)
+        self.cosines: Floats = np.zeros(len(table), np.float32)
         if probe.direction is not None and len(table.rows):
             self.cosines[table.rows] = self._vectors @ probe.direction
             self.cosines *= searched
@@ -92,16 +102,30 @@ class Evidence:
         """For each two stems in a row in the query, whether a sentence has them side by side."""
         pairs = np.zeros((len(self.table), max(len(self.probe.stems) - 1, 1)), np.float32)
         together = (np.diff(self._places) == 1) & (np.diff(self._stems) == 1)
+        together &= self._stems[:-1] >= 0
         at = np.flatnonzero(together & (np.diff(self._sentences) == 0))
         pairs[self._sentences[at], self._stems[at]] = 1
         return pairs
 
     @cached_property
+    def _running_worth(self) -> Floats:
+        """What the words up to each sentence are worth to each stem, with room at either end."""
+        worth = np.zeros((len(self._sought) + 1, len(self.probe.stems)), np.float32)
+        np.cumsum(self.probe.worth[self._sought], axis=0, out=worth[1:])
+        ends = np.arange(-_NEARBY - 1, len(self.table) + _NEARBY)
+        return worth[np.searchsorted(self._sentences, ends, "right")]
+
+    def _loose_cover(self, reach: int) -> Floats:
+        """`cover`, counting related words too, and those of the sentences within reach."""
+        running, size = self._running_worth, len(self.table)
+        last, first = _NEARBY + 1 + reach, _NEARBY - reach
+        found = running[last : last + size] - running[first : first + size]
+        cover: Floats = np.minimum(found, 1) @ self.probe.weights
+        return cover
+
+    @cached_property
     def nearby_cover(self) -> Floats:
-        """`cover`, counting the words of the two sentences on either side."""
-        totals = np.cumsum(np.pad(self.present, ((3, 2), (0, 0))), axis=0)
-        nearby: Floats = (totals[5:] > totals[:-5]) @ self.probe.weights
-        return nearby
+        return self._loose_cover(_NEARBY)
 
     def _likeness(self, weights: Floats) -> Floats:
         """The cosine of each sentence, then of the query, to a weighted mean of the sentences."""
@@ -118,23 +142,17 @@ class Evidence:
         table, weights = self.table, self.probe.weights
         length = float(table.stem_counts @ self.searched)
         damping = 0.25 + 0.75 * length / _USUAL_STEMS
-        cosines = np.sort(self.cosines[eligible])[::-1]
+        loose = self._running_worth[-1]
         features = {
             "bm25": weights @ (self.counts / (self.counts + 1.2 * damping)),
-            "bm25_slow": weights @ (self.counts / (self.counts + 6 * damping)),
-            "coverage": self.coverage,
-            "cover": self.cover[eligible].max(),
+            "loose_bm25": weights @ (loose / (loose + 2 * damping)),
             "nearby_cover": self.nearby_cover[eligible].max(),
-            "pairs": self.pairs.max(axis=0).mean(),
-            "cosine": cosines[0],
-            "cosine_top3": cosines[:3].mean(),
-            "cosine_top10": np.sort(self.cosines)[-10:].mean(),
-            "cosine_salient": (self.cosines + 0.3 * table.salience)[eligible].max(),
-            "cosine_and_cover": (self.cosines + 0.5 * self.cover)[eligible].max(),
+            "pairs": self.pairs.any(axis=0).sum() / self.pairs.shape[1],
+            "cosine": self.cosines[eligible].max(),
             "theme": self._likeness((table.salience + 0.05) * self.searched)[-1],
             "length": np.log(length + 10) / 10,
         }
-        prose = {f"{name}_in_prose": features[name] for name in ("bm25", "coverage", "theme")}
+        prose = {f"{name}_in_prose": features[name] for name in ("loose_bm25", "theme")}
         features |= {name: value * self.probe.is_prose for name, value in prose.items()}
         return {name: float(value) for name, value in features.items()}
 
@@ -154,7 +172,7 @@ class Evidence:
             "cosine_near": _around(cosines, has_vector, 3),
             "cosine_region": _around(cosines, has_vector, 12),
             "like_the_best": self._likeness(focus)[:-1],
-            "cover": self.cover,
+            "loose_cover": self._loose_cover(0),
             "local_cover": local_cover,
             "local_cover_in_prose": local_cover * self.probe.is_prose,
             "nearby_cover": self.nearby_cover,

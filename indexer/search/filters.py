@@ -1,5 +1,6 @@
 """A request's filters on whole cases, as Elasticsearch queries."""
 
+import re
 from collections.abc import Iterator
 
 from dispositive.core.errors import DispositiveError, Problem
@@ -22,6 +23,7 @@ PLAIN_FIELDS = {
     "level": "court_level",
     "collection": "collection",
 }
+_SHORTENED = re.compile(r"\b(?:[A-Za-z]{2,6}\.(?=\s|$)|[A-Za-z]{2,5}['’][a-rt-z]s?\b)")
 _TITLES = frozenset({"judge", "justice", "chief", "magistrate", "hon", "honorable", "the", "j"})
 
 
@@ -40,21 +42,28 @@ def _filters(request: SearchRequest) -> Iterator[Query]:
     yield from _dates(request.date_from, request.date_to)
     if request.judge:
         names = [word for word in terms.words(request.judge) if word not in _TITLES]
-        yield all_words("judge_words", names)
+        yield {"match": {"judge_words": {"query": " ".join(names), "operator": "and"}}}
     if request.party_name:
-        yield all_words("name_words", name_words(request.party_name))
+        yield from named(request.party_name) or [{"match_none": {}}]
     if request.docket:
         yield {"term": {"dockets": docket_key(request.docket)}}
 
 
-def all_words(field: str, words: list[str]) -> Query:
-    return {"match": {field: {"query": " ".join(words), "operator": "and"}}}
-
-
 def name_words(party: str) -> list[str]:
     """The words that a caption must have to name this party: not "Inc." or "the"."""
-    telling = [word for part in party.split(",") for word in party_words(part)]
-    return terms.words(" ".join(telling)) or terms.words(party)
+    words = terms.words(party)
+    return [word for word in words if party_words(word) or not word.isalpha()] or words
+
+
+def named(party: str) -> list[Query]:
+    """A caption with the party's words, for which "Bd." and "Ass'n" may stand."""
+    shortened = set(terms.words(" ".join(_SHORTENED.findall(party))))
+    return [
+        {"regexp": {"name_words": ".*".join(word) + ".*"}}
+        if word in shortened
+        else {"term": {"name_words": word}}
+        for word in name_words(party)
+    ]
 
 
 def forum_id(forum: str) -> str:

@@ -6,7 +6,7 @@ from itertools import chain
 from dispositive.core.scope import Scope
 from dispositive.indexer.search.connectors.intervals import matching
 from dispositive.indexer.search.connectors.tree import Near, Node, Or, literal
-from dispositive.indexer.search.filters import all_words, name_words
+from dispositive.indexer.search.filters import name_words, named
 from dispositive.indexer.search.interpret import Interpretation
 from dispositive.indexer.store import terms
 from dispositive.indexer.store.cases_index import CaseIndex, Query, any_of
@@ -86,8 +86,8 @@ class Catalogue:
         return stored if citation.page in pages else None
 
     def _by_name(self, parties: tuple[str, ...]) -> Lookup:
-        sides = [[w for w in name_words(party) if w not in _VERSUS] or ["v"] for party in parties]
-        found = _by_weight(self._find(all_words("name_words", [*chain(*sides)])))
+        sides = [name_words(party) for party in parties]
+        found = _by_weight(self._find({"bool": {"filter": [*chain(*map(named, parties))]}}))
         found.sort(key=lambda stored: not _in_order(sides, stored.header.caption.name))
         mention: Node = literal(["re", *sides[0]])
         if len(sides) == 2:

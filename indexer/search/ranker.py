@@ -1,6 +1,7 @@
 """The fitted weights that turn evidence into an order, and the test of whether a case answers."""
 
 import json
+import math
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,9 @@ from numpy.typing import NDArray
 from dispositive.indexer.search.evidence import Evidence, Floats
 
 WEIGHTS_FILE = Path(__file__).with_name("ranker.json")
+FITTED_CASES = 1000  # about as many as the cosines were fitted over
+_SENTENCES_A_CASE = 130
+_MOST_WORDS = 0.6  # of a query, weighed by rarity
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,7 @@ class Ranker:
 
     case: dict[str, float]
     sentence: dict[str, float]
-    # A case answers by meaning alone at `sure_cosine`, and at `least_cosine` with half the words.
+    # A case answers by meaning alone at `sure_cosine`, and with most words at `least_cosine`.
     sure_cosine: float
     least_cosine: float
 
@@ -35,8 +39,18 @@ class Ranker:
 
     def answers(self, evidence: Evidence, eligible: NDArray[np.bool_]) -> bool:
         """Whether a case is about the query at all. The nearest vectors to nonsense are not."""
-        allowance = (self.sure_cosine - self.least_cosine) * min(2 * evidence.coverage, 1)
-        return float(evidence.cosines[eligible].max()) >= self.sure_cosine - allowance
+        probe = evidence.probe
+        if 2 * (probe.unknown & (evidence.counts == 0)).sum() > len(probe.stems):
+            return False  # gibberish has a vector too, and it is near something
+        words = min(evidence.coverage / _MOST_WORDS, 1) ** 2
+        needed = self.sure_cosine - (self.sure_cosine - self.least_cosine) * words
+        scale = _by_chance(probe.rarities.cases) / _by_chance(FITTED_CASES)
+        return float(evidence.cosines[eligible].max()) >= needed * scale
+
+
+def _by_chance(cases: int) -> float:
+    """How the greatest of many unrelated cosines grows with their number."""
+    return math.sqrt(math.log(max(cases, 1) * _SENTENCES_A_CASE))
 
 
 @cache

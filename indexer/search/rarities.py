@@ -4,11 +4,26 @@ The index's own statistics would be cheaper, but they count other firms' private
 cursor shows these numbers.
 """
 
-import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, Field
 
 from dispositive.indexer.store.cases_index import Query
+
+Tally = Annotated[int, Field(ge=0, lt=1 << 40)]
+
+
+class Rarities(BaseModel):
+    cases: Tally
+    holding: list[Tally]  # how many of them have each stem
+
+    def weights(self) -> NDArray[np.float32]:
+        """Each stem's share of the query, by BM25's inverse document frequency."""
+        rarity = np.log((self.cases + 1) / (np.array(self.holding) + 0.5)).clip(0.01)
+        return np.asarray(rarity / rarity.sum(), np.float32)
 
 
 def rarity_searches(stems: Sequence[str]) -> list[Query]:
@@ -19,9 +34,7 @@ def rarity_searches(stems: Sequence[str]) -> list[Query]:
     ]
 
 
-def read_rarities(stems: Sequence[str], replies: Sequence[Mapping[str, Any]]) -> list[float]:
-    """Each stem's inverse document frequency, as BM25 has it."""
-    cases = replies[0]["hits"]["total"]["value"]
+def read_rarities(stems: Sequence[str], replies: Sequence[Mapping[str, Any]]) -> Rarities:
     buckets = replies[1]["aggregations"]["holding"]["buckets"][: len(stems)]
-    rarities = (math.log((cases + 1) / (bucket["doc_count"] + 0.5)) for bucket in buckets)
-    return [max(round(rarity, 2), 0.01) for rarity in rarities]
+    holding = [bucket["doc_count"] for bucket in buckets]
+    return Rarities(cases=replies[0]["hits"]["total"]["value"], holding=holding)

@@ -14,8 +14,9 @@ from dispositive.core.scope import Scope
 from dispositive.indexer.search.evidence import Probe
 from dispositive.indexer.search.plan import Embed, make_plan, read_request
 from dispositive.indexer.search.presenting import present
-from dispositive.indexer.search.ranker import shipped_ranker
+from dispositive.indexer.search.ranker import FITTED_CASES, shipped_ranker
 from dispositive.indexer.search.ranking import examine, in_order, is_answer
+from dispositive.indexer.search.rarities import Rarities
 from dispositive.indexer.search.request import SearchRequest
 from dispositive.indexer.search.results import Result
 from dispositive.indexer.store import terms
@@ -75,7 +76,8 @@ def answers(
     cases = index.read(scope, body, sentences=False, vectors=True)
     if not cases:
         return []
-    probe = Probe(plan.query.text, [1.0] * len(plan.stems), plan.vector(embed))
+    alike = Rarities(cases=FITTED_CASES, holding=[1] * len(plan.stems))
+    probe = Probe(plan.query.text, alike, plan.vector(embed))
     passing = []
     for stored in cases:
         found = examine(probe, plan.viewpoint, stored)
@@ -83,8 +85,8 @@ def answers(
             continue
         evidence = found.evidence
         together = evidence.nearby_cover[found.eligible].max() >= _NEARBY_WORDS
-        alike = evidence.cosines[found.eligible].max() >= ranker.sure_cosine
-        if not plan.query.by_meaning or alike or (together and evidence.has_every_word):
+        close = evidence.cosines[found.eligible].max() >= ranker.sure_cosine
+        if not plan.query.by_meaning or close or (together and evidence.has_every_word):
             passing.append(found)
     ranked = [found.stored.key for found in in_order(plan, ranker, passing)]
     return list(present(index, scope, plan, ranker, probe, ranked, passing))

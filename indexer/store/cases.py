@@ -91,7 +91,11 @@ def cases_index(info: ModelInfo) -> Index:
             "links": {"properties": links | {"treatments": {"type": "object", "enabled": False}}},
             "sentences": {"type": "nested", "properties": dict.fromkeys(VECTOR_FIELDS, vector)},
         },
-        settings={"index.mapping.nested_objects.limit": 1_000_000, "gc_deletes": "1h"},
+        settings={
+            "index.mapping.nested_objects.limit": 1_000_000,
+            "gc_deletes": "1h",  # for this long, a slow write cannot bring back a deleted case
+            "refresh_interval": "30s",  # writers refresh; each extra segment is a graph to rebuild
+        },
         meta={"encoder_id": info.encoder_id},
         source_excludes=(*_DERIVED, "sentences"),
     )

@@ -1,5 +1,6 @@
 """Reading the cases index. Every query passes through the caller's scope."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import Scope
 from dispositive.indexer.store.cases import cases_index
 from dispositive.indexer.store.cases_packing import TEXT_COLUMNS, VECTOR_COLUMNS, StoredCase
-from dispositive.indexer.store.cluster import Cluster
+from dispositive.indexer.store.cluster import Cluster, whole
 from dispositive.models.info import ModelInfo, read_info
 
 Query = dict[str, Any]
@@ -80,7 +81,16 @@ class CaseIndex:
         return self.cluster.search(self.index, _scoped(scope, body))
 
     def search_many(self, scope: Scope, bodies: Iterable[Query]) -> list[dict[str, Any]]:
-        return self.cluster.msearch([(self.index, _scoped(scope, body)) for body in bodies])
+        header = {"index": self.cluster.alias(self.index)}
+        lines = [line for body in bodies for line in (header, _scoped(scope, body))]
+        replies = self.cluster.es.msearch(searches=lines)["responses"] if lines else []
+        if any(map(_was_too_complex, replies)):
+            raise DispositiveError(
+                Problem.query_too_complex,
+                "The query stands for too many words or combinations. Give wildcards longer "
+                "roots, or put fewer phrases among the alternatives of a connector.",
+            )
+        return list(map(whole, replies))
 
     def read(
         self, scope: Scope, body: Query, *, sentences: bool = True, vectors: bool = False
@@ -126,6 +136,12 @@ def columns(sentences: bool = False, vectors: bool = False) -> Query:
 
 def stored_cases(reply: Mapping[str, Any]) -> list[StoredCase]:
     return [StoredCase(hit) for hit in reply["hits"]["hits"]]
+
+
+def _was_too_complex(reply: Mapping[str, Any]) -> bool:
+    """Only the words tell this from an outage: the status may be 500."""
+    failure = reply.get("error") or reply["_shards"].get("failures", "")
+    return bool(re.search("(?i)too many (?:terms|clauses|nested|disjunctions)", str(failure)))
 
 
 def _scoped(scope: Scope, body: Mapping[str, Any]) -> Query:

@@ -21,6 +21,7 @@ TOKEN = re.compile(
     r"|[^\W_]+(?:['’\u00ad\u0300-\u036f][^\W_]+)*"
 )
 LONGEST_WORD = 64
+_ACCENT = re.compile("[\u0300-\u036f]")
 _REMEMBERED = 200_000
 
 STOP_WORDS = frozenset(
@@ -54,8 +55,7 @@ def fold(text: str) -> str:
     """Lower case, without accents or ligatures."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 def _word(token: str) -> str:

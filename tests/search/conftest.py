@@ -1,10 +1,11 @@
 import uuid
 from collections.abc import Callable
+from dataclasses import replace
 
 import pytest
 
 from dispositive.indexer.store.cluster import Cluster
-from dispositive.models.info import Interpolation, ModelInfo
+from dispositive.models.info import DEFAULT_MODEL, read_info
 from tests.search.library import DIMENSIONS, Library
 
 
@@ -12,15 +13,10 @@ from tests.search.library import DIMENSIONS, Library
 def new_library(new_settings, tmp_path_factory) -> Callable[[], Library]:
     """Makes empty collections, all in one index."""
     model = tmp_path_factory.mktemp("words-only")
-    ModelInfo(
-        name="words-only",
-        data="none",
-        base="none",
-        encoder_id="words-only",
-        dimensions=DIMENSIONS,
-        role=Interpolation(),
-        side=Interpolation(),
-    ).save(model)
+    for file in DEFAULT_MODEL.glob("*.*"):
+        if file.suffix != ".json":
+            (model / file.name).symlink_to(file)
+    replace(read_info(), encoder_id="words-only", dimensions=DIMENSIONS).save(model)
     cluster = Cluster(new_settings(model=model))
     return lambda: Library(cluster, uuid.uuid4().hex)
 

@@ -29,7 +29,7 @@ def test_a_result_is_ready_for_a_brief(client):
         assert sentence["text"][:30] in text
         assert sentence["effect"] == "helps"
         assert (sentence["caution"] is None) == (sentence["voice"] == "court")
-        assert sentence["citation"].startswith("Marlow v. ")
+        assert "Marlow v. Tern Harbor" in sentence["citation"]
 
 
 def test_other_words_for_the_same_thing_find_the_sentence(client):

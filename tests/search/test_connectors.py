@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dispositive.core.errors import DispositiveError, Problem
 from dispositive.indexer.search.connectors.tree import And, ButNot, Near, Or, Phrase, Word
 from tests.search.library import case, marked, said
 from tests.search.trees import VOCABULARY, logic
@@ -69,6 +70,8 @@ def cases(new_library):
         ('"wharfage dues" owed', "long"),
         ("gondola /s vessel", ""),
         ('"Tarn Act"', "cited"),
+        ('"it was"', ""),
+        ("it", "drank long"),
     ],
 )
 def test_exact_searches(cases, query, expected):
@@ -101,6 +104,13 @@ def test_a_filter_on_sentences_holds_of_the_sentence_that_matches(library):
         case("argued", said("He says the tolls were lawful.", "argument"), said("No.", "holding")),
     )
     assert library.found("toll /s lawful", role="holding") == "held"
+
+
+def test_a_query_that_multiplies_past_the_engines_limit_is_the_users_to_fix(cases):
+    choices = " or ".join(f'"the {n}"' for n in range(12))
+    with pytest.raises(DispositiveError) as caught:
+        cases.search(" /9 ".join([f"({choices})"] * 6))
+    assert caught.value.problem is Problem.query_too_complex
 
 
 def test_a_space_among_connectors_is_explained(cases):

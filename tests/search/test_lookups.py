@@ -40,8 +40,8 @@ def test_a_name_finds_the_case_then_its_reverse_then_those_that_cite_it(cases, q
     assert page.results[2].note.startswith("Cites")
 
 
-@pytest.mark.parametrize("query", ["Diaz-Holt", "Diaz - Holt", "Diaz-Holt v. Yarrow Mills Co."])
-def test_a_hyphen_excludes_nothing(cases, query):
+@pytest.mark.parametrize("query", ["Diaz-Holt", "Diaz - Holt", "Diaz-Holt v. Yar. Mls. Co."])
+def test_hyphens_and_abbreviations_exclude_nothing(cases, query):
     assert cases.ids(query)[0] == "hyphen"
 
 

@@ -6,6 +6,8 @@ import pytest
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import Scope
 from dispositive.indexer.search import SearchRequest, search
+from dispositive.indexer.search.plan import read_request
+from dispositive.indexer.search.ranking import propose
 from dispositive.indexer.search.watch import Watchlist, answers, prepare
 from dispositive.indexer.store.cases import numeric_key
 from dispositive.indexer.store.cases_index import CaseIndex
@@ -109,3 +111,20 @@ def test_a_standing_search_is_answered_only_by_cases_on_its_subject(cases, query
     sifted = {one.header.id for one in stored if watchlist.may_answer(one)}
     assert sifted >= set(expected)
     assert expected or not sifted
+
+
+def test_a_word_that_is_nowhere_and_is_no_word_is_pointed_out(cases):
+    page = cases.search("landlord evicted tenant wrnogfully")
+    assert ids(page) == ["eviction"]
+    assert '"wrnogfully"' in page.notices[0]
+
+
+def test_a_related_word_counts_for_part_of_a_match(library):
+    library.load(
+        case("related", "The attorney missed the deadline."),
+        case("unrelated", "The plumber missed the deadline."),
+    )
+    request = SearchRequest(query="lawyer missed deadline")
+    _, found = propose(library.index, library.scope, read_request(request), None)
+    cover = {one.stored.header.id: one.evidence.nearby_cover[0] for one in found}
+    assert cover["unrelated"] + 0.1 < cover["related"] < 1

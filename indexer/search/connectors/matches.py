@@ -20,7 +20,6 @@ from dispositive.indexer.store.cases import MARKS_A_SENTENCE
 from dispositive.indexer.store.cases_packing import StoredCase
 
 Span = tuple[int, int]
-_NOT_IN_WORDS = str.maketrans("", "", " .'’\u00ad")
 
 
 class _Place(NamedTuple):
@@ -87,7 +86,7 @@ def _find_phrases(
     sought: set[Phrase], texts: Sequence[str], starts: Sequence[int]
 ) -> Iterator[tuple[Phrase, list[_Place]]]:
     # Cutting every sentence into words is slow, and few of them hold even the right letters.
-    letters = [terms.fold(text).translate(_NOT_IN_WORDS) for text in texts]
+    letters = list(map(_letters, texts))
     for phrase in sought:
         root = max((word.root for word in phrase.words), key=len)
         tests = [re.compile(word.pattern).fullmatch for word in phrase.words]
@@ -104,6 +103,14 @@ def _find_phrases(
                         _Place(first, first + len(tests) - 1, frozenset({(sentence, span)}))
                     )
         yield phrase, places
+
+
+def _letters(text: str) -> str:
+    """The text less whatever may stand within a word, so that it holds each of its words."""
+    letters = terms.fold(text)
+    for mark in " .'’\u00ad":
+        letters = letters.replace(mark, "")
+    return letters
 
 
 def _by_sentence(places: list[_Place]) -> dict[int, set[Span]]:
