@@ -72,7 +72,7 @@ def run_worker(settings: Settings) -> None:
 
         def start(self, consumer: Any) -> None:
             self.entry = consumer.timer.call_repeatedly(
-                settings.lease_seconds / 5, queues.send_sweep
+                max(settings.lease_seconds / 5, 1), queues.send_sweep
             )
 
         def stop(self, consumer: Any) -> None:
