@@ -25,7 +25,8 @@ def measure_corrections(labelled: Labelled, tuning: bool) -> None:
         for field in FIELDS:
             click.echo(
                 f"{len(corrections):,} corrections, reach {reach}, {field}: of {tally['all']:,} "
-                f"sentences, {tally[f'{field} mended']} mended and {tally[f'{field} spoiled']} spoiled"
+                f"sentences, {tally[f'{field} mended']} mended and "
+                f"{tally[f'{field} spoiled']} spoiled"
             )
 
 

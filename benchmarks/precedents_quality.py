@@ -124,7 +124,8 @@ def report(dev: Sequence[Trial], commonest: Floats) -> None:
     for name, shares in systems.items():
         said = shares.argmax(-1)
         click.echo(
-            f"{name:28} accuracy {accuracy(truth, said):.1%}  macro-F1 {macro_f1(truth, said):.1%}  "
+            f"{name:28} accuracy {accuracy(truth, said):.1%}  "
+            f"macro-F1 {macro_f1(truth, said):.1%}  "
             f"log loss {log_loss(truth, shares):.3f}  "
             f"winner {accuracy(truth // 2, shares[:, 2:].sum(-1) > 0.5):.1%}"
         )

@@ -10,6 +10,7 @@ HOLDINGS = 5
 A_SIDE = 3
 OF_THE_DISSENT = 2
 
+_LEAST_WORDS = 7  # "We hold that it is not" says nothing out of its place
 _REASONS = ("fact", "law", "reasoning", "holding")
 
 
@@ -26,6 +27,7 @@ def digest(case: Case) -> Digest:
     """A side's best sentences are the court's own: never its own argument, recited."""
     order = case.dispute.winner_sentence_index
     reasons = [s for s in case.sentences if s.role in _REASONS and s.index != order]
+    reasons = [sentence for sentence in reasons if len(sentence.text.split()) >= _LEAST_WORDS]
     courts = [sentence for sentence in reasons if sentence.part == "majority"]
     holdings = most_salient([s for s in courts if s.role == "holding"], HOLDINGS)
     shown = {sentence.index for sentence in holdings}

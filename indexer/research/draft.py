@@ -1,5 +1,6 @@
 """Check a draft: the best authority for and against each of its propositions."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from dispositive.indexer.search import SearchRequest, search
 from dispositive.indexer.search.request import LONGEST_QUERY, Stance
 from dispositive.indexer.search.results import Result
 from dispositive.indexer.store.cases_index import CaseIndex
-from dispositive.indexer.store.cases_packing import UNSEARCHED_ROLES, StoredCase
+from dispositive.indexer.store.cases_packing import StoredCase
 from dispositive.models.analyzer import Analyzer
 from dispositive.models.citations.matching import refers_to
 from dispositive.models.citations.references import Reference, find_references
@@ -20,7 +21,8 @@ from dispositive.models.dispute.perspective import read_party
 MOST_PROPOSITIONS = 20
 MOST_CITED = 500
 _LEAST_WORDS = 6
-_NARRATIVE = ("fact", "history", "disposition")
+_ARGUED = ("issue", "argument", "law", "reasoning", "holding")
+_CLOSING = re.compile(r"(?i)wherefore\b|respectfully submitted|for (?:\w+ ){1,3}reasons\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,17 +66,11 @@ def check_draft(
     sentences = read_argument(analyzer, text, read_party(party)).case.sentences
     joined = "\n".join(sentence.text for sentence in sentences)
     references = find_references(joined)
+    asked = {"party": party, "forum": forum, "mode": "meaning", "limit": limit, "sentences": 1}
 
     def authority(sentence: Sentence, stance: Stance) -> list[Authority]:
-        request = SearchRequest(
-            query=_without_references(sentence.text)[:LONGEST_QUERY],
-            party=party,
-            stance=stance,
-            forum=forum,
-            mode="meaning",
-            limit=limit,
-            sentences=1,
-        )
+        query = _without_references(sentence.text)[:LONGEST_QUERY]
+        request = SearchRequest.model_validate(asked | {"query": query, "stance": stance})
         results = search(index, analyzer.embed, scope, request).results
         return [Authority(r, _cites(references, r.case.caption)) for r in results if r.quotes]
 
@@ -88,12 +84,19 @@ def check_draft(
 
 
 def _propositions(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """What a court could agree or disagree with. The story is checked only if there is room."""
-    full = [s for s in sentences if len(_without_references(s.text).split()) >= _LEAST_WORDS]
-    said = [sentence for sentence in full if sentence.role not in UNSEARCHED_ROLES] or full
-    said = list({sentence.text: sentence for sentence in reversed(said)}.values())
-    argued = [sentence for sentence in said if sentence.role not in _NARRATIVE]
-    return argued if len(argued) >= MOST_PROPOSITIONS // 2 else said
+    """What a court could agree or disagree with: not the client's story, or the closing request."""
+    full: dict[str, Sentence] = {}
+    for sentence in sentences:
+        words = len(_without_references(sentence.text).split())
+        if words >= _LEAST_WORDS and not _CLOSING.match(sentence.text):
+            full.setdefault(sentence.text, sentence)
+
+    def has_authority(sentence: Sentence) -> bool:
+        following = sentences[sentence.index : sentence.index + 2]
+        return any(find_references(each.text) for each in following)
+
+    argued = [s for s in full.values() if s.role in _ARGUED or has_authority(s)]
+    return argued or list(full.values())
 
 
 def _without_references(text: str) -> str:

@@ -33,7 +33,9 @@ def read_argument(analyzer: Analyzer, text: str, party: Perspective | None) -> A
         raise DispositiveError(
             Problem.invalid_request, "The text has no words. Send the facts or the argument."
         )
-    client = party and Party(
+    if party is None:
+        return analyzer.analyze_argument(text)
+    client = Party(
         trial_role=party.trial_roles[0] if party.trial_roles else "unknown",
         kind=party.kinds[0] if party.kinds else "unknown",
     )

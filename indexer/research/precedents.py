@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from dispositive.core.case import Sentence
 from dispositive.core.scope import Scope
 from dispositive.indexer.research import pool
@@ -23,7 +21,7 @@ from dispositive.models.neighbours import Floats, interpolate
 
 PETITIONER = Perspective("petitioner", side="petitioner")
 PAIRS = 3
-VOTING_CASES = 48
+VOTING_CASES = 36
 WORDS_SHARE = 0.15  # of a case's rank; the rest is how near its sentences lie
 LEAST_SIMILARITY = 0.45  # even nonsense lies almost this near to some sentence
 _MOST_STEMS = 200
@@ -125,7 +123,7 @@ def _pairs(given: Sequence[Sentence], member: Member, cosines: Floats) -> list[P
     pairs = []
     left = cosines.copy()
     for _ in range(min(PAIRS, *cosines.shape)):
-        row, column = np.unravel_index(left.argmax(), left.shape)
+        row, column = divmod(int(left.argmax()), left.shape[1])
         found = member.stored.sentence(member.sentences[column])
         pairs.append(Pair(given[row], found, float(left[row, column])))
         left[row], left[:, column] = -1, -1

@@ -111,7 +111,7 @@ def _checked(text: str, options: DraftOptions) -> DraftReply:
         cited=[
             CitedView(
                 citation=cited.citation,
-                case=cited.stored and FoundCase.found(cited.stored, cited.standing),
+                case=FoundCase.found(cited.stored, cited.standing) if cited.stored else None,
             )
             for cited in found.cited
         ],

@@ -26,7 +26,6 @@ from dispositive.search_api.research_views import (
     case_index,
     found_cases,
     stored_case,
-    vector_index,
 )
 from dispositive.search_api.routing import Routes
 from dispositive.search_api.schemas import CasePath, Schema
@@ -103,6 +102,10 @@ def _shown(stored: StoredCase, sentences: Iterable[Sentence]) -> list[FoundSente
     return [FoundSentence.of(stored.header, sentence) for sentence in sentences]
 
 
+def _one(stored: StoredCase, sentence: Sentence | None) -> FoundSentence | None:
+    return FoundSentence.of(stored.header, sentence) if sentence else None
+
+
 @routes.get(_CASE, needs="search")
 def read_case(path: CasePath) -> WholeCase:
     """The whole analysed case."""
@@ -119,7 +122,7 @@ def case_digest(path: CasePath, query: CitingPage) -> DigestReply:
     case, *citing_cases = found_cases([stored, *(citing.stored for citing in later)])
     return DigestReply(
         case=case,
-        order=found.order and FoundSentence.of(stored.header, found.order),
+        order=_one(stored, found.order),
         holdings=_shown(stored, found.holdings),
         for_petitioner=_shown(stored, found.for_petitioner),
         for_respondent=_shown(stored, found.for_respondent),
@@ -127,8 +130,7 @@ def case_digest(path: CasePath, query: CitingPage) -> DigestReply:
         cited_by=[
             CitingView(
                 case=view,
-                sentence=citing.sentence
-                and FoundSentence.of(citing.stored.header, citing.sentence),
+                sentence=_one(citing.stored, citing.sentence),
                 quotes=citing.quotes,
             )
             for citing, view in zip(later, citing_cases, strict=True)
@@ -144,7 +146,7 @@ def explain_label(path: SentencePath) -> Explanation:
     stored = stored_case(path.collection, path.case_id, vectors=True)
     sentence = likeness.sentence_of(stored, path.sentence)
     corrections = of_cases(services().cluster, [path.case_id], path.collection, scope.firm)
-    neighbours = likeness.labelled_neighbours(vector_index(), scope, stored, path.sentence)
+    neighbours = likeness.labelled_neighbours(case_index(), scope, stored, path.sentence)
     return Explanation(
         sentence=FoundSentence.of(stored.header, sentence),
         reasons=reasons(
@@ -158,9 +160,7 @@ def explain_label(path: SentencePath) -> Explanation:
 def similar_sentences(body: SimilarRequest) -> SimilarReply:
     """The sentences most like one of a case, each in another court's own words, one to a case."""
     stored = stored_case(body.collection, body.id, vectors=True)
-    found = likeness.find_its_like(
-        vector_index(), caller().scope, stored, body.sentence, body.limit
-    )
+    found = likeness.find_its_like(case_index(), caller().scope, stored, body.sentence, body.limit)
     return SimilarReply(
         results=[
             LikeView(

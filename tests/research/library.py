@@ -50,7 +50,7 @@ def retaliation(id: str, winner: str, worker: str = "petitioner", **caption: str
         {"text": "The timing of this dismissal suggests retaliation.", "side": worker},
         {"text": PRIOR, "side": firm, "salience": 0.6},
         {"text": "The judgment is entered accordingly.", "role": "disposition"},
-        {"text": "Timing alone never shows retaliation.", "part": "dissent", "side": firm},
+        {"text": "Timing alone can never show any retaliation.", "part": "dissent", "side": firm},
     ]
     dispute = Dispute(winner=winner, winner_sentence_index=6, **{worker: WORKER, firm: FIRM})
     return make_case(id, lines, dispute, **caption)

@@ -7,9 +7,16 @@ from click.testing import CliRunner
 
 from dispositive.cli import main
 from dispositive.core.case import Decision
+from dispositive.core.scope import Scope
+from dispositive.indexer.research.corrections.records import correct_winner
+from dispositive.indexer.store.cases_index import CaseIndex
+from dispositive.indexer.store.cluster import Cluster
+from dispositive.indexer.store.generations import begin_generation, generations
+from dispositive.models.analyzer import Analyzer
 from dispositive.models.training.labelled import read_labelled
 from dispositive.workers.deletion import delete_case
-from dispositive.workers.pipeline import load_now, reanalyse_now
+from dispositive.workers.pipeline import load, load_now, reanalyse_now
+from dispositive.workers.rebuilding import advance, queue_again
 from dispositive_client import Client
 from tests.api.service import EMPLOYEE, EMPLOYER, Service, employment_case, refusal
 
@@ -74,7 +81,7 @@ def test_the_loading_firms_corrections_do_not_reach_those_it_shares_with(
     service.operator.undo_correction(made["correction_id"])
 
 
-def test_a_label_survives_a_rebuild_and_a_revision_that_moves_it(
+def test_a_label_survives_a_new_analysis_and_a_revision_that_moves_it(
     service: Service, law: str
 ) -> None:
     hale = firm(service, "moves", law)
@@ -101,6 +108,20 @@ def test_a_label_survives_a_rebuild_and_a_revision_that_moves_it(
     cut = CASE.text[: sentence["start"]] + CASE.text[sentence["end"] :]
     service.load(replace(CASE, text=cut), collection=law)
     assert [found["lapsed"] for found in hale.list_corrections(ID)] == [True]
+
+
+def test_corrections_are_carried_into_a_new_index(cluster: Cluster, analyzer: Analyzer) -> None:
+    index, hale = CaseIndex(cluster), Scope(("default",), "hale")
+    load_now(cluster, analyzer, [CASE])
+    correct_winner(cluster, hale, index.get(hale, None, ID), "respondent", None)
+    begin_generation(cluster, analyzer.info)
+    for _ in range(2):  # the second round finds nothing left, and puts the new index in place
+        behind = [original.key for original in advance(cluster, analyzer.info, 10)]
+        load(cluster, analyzer, [original.key for original in queue_again(cluster, behind)])
+    cluster.refresh()
+    assert len(generations(cluster, analyzer.info)) == 1
+    assert index.get(hale, None, ID).header.dispute.winner == "respondent"
+    assert index.get(Scope(("default",)), None, ID).header.dispute.winner == "petitioner"
 
 
 def test_a_correction_relabels_a_like_sentence_in_the_firms_next_case(

@@ -14,7 +14,8 @@ from tests.research.made_up import make_case
 POINT = "A dismissal soon after a complaint of harassment is retaliation by the employer."
 DRAFT = (
     f"ARGUMENT\n\n{POINT} Ferrow v. Gantry Mills, 9001 F. 4th 10, 12 (9th Cir. 2019). "
-    "See also Lune v. Abara, 9009 F.4th 3 (9th Cir. 2020)."
+    "See also Lune v. Abara, 9009 F.4th 3 (9th Cir. 2020).\n\n"
+    "For the foregoing reasons, the Court should deny the motion."
 )
 
 
@@ -51,7 +52,8 @@ def test_the_drafts_own_citations_carry_warnings_or_are_said_not_to_be_loaded(
 
 def test_a_long_draft_says_how_much_went_unchecked(service: Service) -> None:
     draft = " ".join(
-        f"The law forbids a dismissal within {n} days of a complaint." for n in range(23)
+        f"The law forbids a dismissal within {n} days of a complaint, 9001 F.4th 10."
+        for n in range(23)
     )
     report = service.key(collections=["empty"]).check_draft(draft, "employee")
     assert len(report["propositions"]) == MOST_PROPOSITIONS

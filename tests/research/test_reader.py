@@ -49,7 +49,7 @@ def test_a_digest_keeps_the_court_apart_from_arguments_and_the_dissent(client: C
     assert texts(digest["holdings"]) == [TIMING]
     assert texts(digest["for_petitioner"]) == ["The timing of this dismissal suggests retaliation."]
     assert texts(digest["for_respondent"]) == [PRIOR]
-    assert texts(digest["dissent"]) == ["Timing alone never shows retaliation."]
+    assert texts(digest["dissent"]) == ["Timing alone can never show any retaliation."]
     assert "no warning may still be bad law" in digest["notice"]
 
 

@@ -46,7 +46,7 @@ def deleted(cluster: Cluster, collection: str, case_id: str) -> None:
 
 
 def _with_winner(analyzer: Analyzer, loaded: Loaded, corrections: Sequence[Correction]) -> Case:
-    """Whom a sentence helps is read in the light of who won, so a new winner means a new reading."""
+    """Whom a sentence helps is read in the light of who won, so a new winner needs a new pass."""
     winner = amending.corrected_winner(corrections)
     if winner in (None, loaded.analysis.case.dispute.winner):
         return loaded.analysis.case

@@ -76,4 +76,4 @@ def _wording(text: str) -> Floats:
     hashes = np.array(
         [zlib.crc32(g.encode()) for g in (*words, *map(" ".join, pairwise(words)))], int
     )
-    return unit(np.bincount(hashes % _WIDTH, np.where(hashes >> 31, 1, -1), _WIDTH))
+    return unit(np.bincount(hashes % _WIDTH, np.where(hashes >> 31, 1, -1), _WIDTH).astype(float))
