@@ -14,7 +14,7 @@ from dispositive.search_api import monitoring, problems, routes
 from dispositive.search_api.authentication import audit
 from dispositive.search_api.context import Services
 from dispositive.search_api.openapi import describe
-from dispositive.search_api.routing import MAX_BODY, PREFIX, Routes
+from dispositive.search_api.routing import MAX_BODY, PREFIX, Operation, Routes
 
 
 class Application(flask.Flask):
@@ -41,18 +41,18 @@ def create_app(settings: Settings | None = None) -> flask.Flask:
             features.append(found)
         else:
             app.register_blueprint(found)
-    operations = [operation for feature in features for operation in feature.operations]
-    for operation in operations:
+    by_rule: dict[str, list[Operation]] = {}
+    for operation in (operation for feature in features for operation in feature.operations):
+        by_rule.setdefault(operation.rule, []).append(operation)
         app.add_url_rule(
             operation.rule, operation.view.__name__, operation.answer, methods=[operation.method]
         )
     _add_documentation(app, features)
 
-    panel_rules = {operation.rule for operation in operations if operation.panel}
     app.before_request(monitoring.begin_request)
     app.after_request(monitoring.end_request)
     app.after_request(audit)
-    app.after_request(lambda response: _add_headers(response, panel_rules))
+    app.after_request(lambda response: _add_headers(response, by_rule))
     app.register_error_handler(Exception, problems.reply_to)
     monitoring.log_to_stderr()
     return app
@@ -68,13 +68,15 @@ def _add_documentation(app: flask.Flask, features: list[Routes]) -> None:
     )
 
 
-def _add_headers(response: flask.Response, panel_rules: set[str]) -> flask.Response:
+def _add_headers(response: flask.Response, by_rule: dict[str, list[Operation]]) -> flask.Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-store")
+    operations = by_rule.get(str(flask.request.url_rule), [])
+    if operations and flask.request.method == "OPTIONS":
+        response.headers["Allow"] = ", ".join([*(each.method for each in operations), "OPTIONS"])
     # No cookie is ever accepted, so another site can do only what its own token allows.
-    if flask.request.url_rule and flask.request.url_rule.rule in panel_rules:
+    if any(operation.panel for operation in operations):
         response.headers["Access-Control-Allow-Origin"] = "*"
         response.headers["Access-Control-Allow-Headers"] = "Authorization, Content-Type"
-        response.headers["Access-Control-Allow-Methods"] = "GET, POST, DELETE"
         response.headers["Access-Control-Max-Age"] = "600"
     return response

@@ -1,5 +1,6 @@
 """Routes whose type annotations check the request, shape the reply and describe both."""
 
+import codecs
 import functools
 import typing
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from urllib.parse import unquote
 
 import flask
 from pydantic import BaseModel, ValidationError
+from pydantic_core import InitErrorDetails
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from dispositive.search_api.authentication import admit
@@ -68,7 +70,7 @@ class Operation:
                 # A body of undeclared length is cut at the limit, not refused.
                 if request.content_length is None and len(body) == self.max_body:
                     raise RequestEntityTooLarge
-                return schema.model_validate_json(body.removeprefix(b"\xef\xbb\xbf") or b"{}")
+                return _parse(schema, body.removeprefix(codecs.BOM_UTF8) or b"{}")
             if place == "path":
                 return schema.model_validate(request.view_args)
             return schema.model_validate(
@@ -79,6 +81,22 @@ class Operation:
             )
         except ValidationError as error:
             raise invalid(error, schema, place) from None
+
+
+def _parse(schema: type[BaseModel], body: bytes) -> BaseModel:
+    """Takes "10" for a number, as forms send it, but not `true` for a number or 0 for a flag."""
+    try:
+        return schema.model_validate_json(body, strict=True)
+    except ValidationError as error:
+        faults = [
+            InitErrorDetails(type=fault["type"], loc=fault["loc"], input=fault["input"])
+            for fault in error.errors()
+            if fault["type"] in ("bool_type", "int_type", "float_type")
+            and isinstance(fault["input"], int)
+        ]
+        if faults:
+            raise ValidationError.from_exception_data(error.title, faults) from None
+    return schema.model_validate_json(body)
 
 
 class Options(TypedDict, total=False):

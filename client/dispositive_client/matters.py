@@ -46,11 +46,15 @@ class MatterCalls(Transport):
         sentence: int,
         *,
         collection: str | None = None,
+        text: str | None = None,
         note: str | None = None,
     ) -> Json:
-        """Pin a sentence, by its `index`. Pinning it again replaces the note, if one is given."""
-        body = {"collection": collection, "case_id": case_id, "sentence": sentence, "note": note}
-        return self.post(f"{_matter(matter_id)}/pins", body)
+        """Pin a sentence, by its `index`. Pinning it again replaces the note, if one is given.
+
+        With its `text`, a case that has been revised since cannot give you another sentence.
+        """
+        body = {"collection": collection, "case_id": case_id, "sentence": sentence}
+        return self.post(f"{_matter(matter_id)}/pins", body | {"text": text, "note": note})
 
     def pins(self, matter_id: str) -> Iterator[Json]:
         return self.pages("GET", f"{_matter(matter_id)}/pins", "pins")

@@ -132,7 +132,7 @@ def check_pins(
 
 
 def _check(matter: Matter, pin: Pin, stored: StoredCase, standing: Standing) -> CheckedPin:
-    case, number = stored.header, _locate(pin, stored.texts)
+    case, number = stored.header, locate(pin.quotation, pin.sentence, stored.texts)
     if number is not None:
         pin = pin.model_copy(update=_labels(case, stored.sentence(number)))
     ours = read_party(matter.party).side_in(case.dispute)
@@ -162,10 +162,10 @@ def _withdrawn(pin: Pin) -> CheckedPin:
     )
 
 
-def _locate(pin: Pin, texts: Sequence[str]) -> int | None:
-    """The sentence in which the pinned words now begin. A rebuild may cut sentences otherwise."""
-    if same := [number for number, text in enumerate(texts) if text == pin.quotation]:
-        return min(same, key=lambda number: abs(number - pin.sentence))
+def locate(words: str, near: int, texts: Sequence[str]) -> int | None:
+    """The sentence in which these words now begin. A rebuild may cut sentences otherwise."""
+    if same := [number for number, text in enumerate(texts) if text == words]:
+        return min(same, key=lambda number: abs(number - near))
     squeezed = ["".join(text.split()) for text in texts]
-    offset = "".join(squeezed).find("".join(pin.quotation.split()))
+    offset = "".join(squeezed).find("".join(words.split()))
     return bisect_right(list(accumulate(map(len, squeezed))), offset) if offset >= 0 else None

@@ -52,10 +52,10 @@
 
   function pinButton(matter, pins, found, sentence) {
     const isIt = (pin) =>
-      pin.collection === found.collection && pin.case_id === found.id && pin.sentence === sentence.index;
+      pin.collection === found.collection && pin.case_id === found.id && pin.quotation === sentence.text;
     const button = element("button", { type: "button" });
     const show = (pinned) => Object.assign(button, { disabled: pinned, textContent: pinned ? "Pinned" : "Pin" });
-    const pin = { collection: found.collection, case_id: found.id, sentence: sentence.index };
+    const pin = { collection: found.collection, case_id: found.id, sentence: sentence.index, text: sentence.text };
     button.onclick = () => call("POST", `${matter}/pins`, pin).then(() => show(true), report);
     return show(pins.some(isIt));
   }
@@ -102,9 +102,10 @@
       card({ ...alert, sentences: alert.sentences.slice(0, 1) }, button, effects[alert.effect]),
     );
     if (news.length) body.append(element("section", { className: "news" }, element("h3", {}, "New rulings"), news));
-    for (const { issue, supporting, adverse } of authority.issues) {
+    for (const { issue, supporting, adverse, unknown_outcomes: unknown } of authority.issues) {
       const sides = [column("for", "For us", cards(supporting)), column("against", "Against us", cards(adverse))];
       body.append(element("h3", {}, issue), element("div", { className: "sides" }, sides));
+      if (unknown) body.append(line("quiet", `Not shown, because we could not tell who won: ${unknown} more.`));
     }
     body.append(line("quiet", authority.notice));
     status.textContent = "";

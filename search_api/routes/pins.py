@@ -3,8 +3,9 @@
 import flask
 from pydantic import Field
 
+from dispositive.core.errors import DispositiveError, Problem
 from dispositive.indexer.records.matters import MATTERS, Matter
-from dispositive.indexer.records.pins import PINS, CheckedPin, add_pin, check_pins
+from dispositive.indexer.records.pins import PINS, CheckedPin, add_pin, check_pins, locate
 from dispositive.indexer.records.shelf import may_see
 from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.search_api import exports
@@ -22,6 +23,9 @@ class PinRequest(Schema):
     collection: CollectionName | None = None
     """Needed only where two collections have that id."""
     sentence: int = Field(ge=0, examples=[12], description="The sentence's `index`.")
+    text: str | None = Field(None, pattern=r"\S", max_length=100_000, examples=[None])
+    """The words that you showed. If the case has changed since, they are pinned wherever they now
+    stand, or else the reply is a 409."""
     note: str | None = Field(None, max_length=20_000, examples=["Use in the reply brief."])
 
 
@@ -60,7 +64,12 @@ def pin_sentence(path: MatterPath, body: PinRequest) -> CheckedPin:
     """
     (index, matter), scope = _open(path), caller().scope
     stored = index.get(scope, body.collection, body.case_id)
-    pin = add_pin(index, matter, stored, body.sentence, body.note, caller().user)
+    number = locate(body.text, body.sentence, stored.texts) if body.text else body.sentence
+    if number is None:
+        raise DispositiveError(
+            Problem.conflict, "The court has revised those words. Open the case and choose again."
+        )
+    pin = add_pin(index, matter, stored, number, body.note, caller().user)
     flask.g.made = {"pin_id": pin.id}
     return check_pins(index, scope, matter, [pin])[0]
 

@@ -39,7 +39,8 @@ class Service:
         return self.client(self.operator.create_key("A test", **rights)["secret"])
 
     def load(self, *decisions: Decision, collection: str = "default") -> None:
-        load_now(self.cluster, self.analyzer, decisions, collection=collection)
+        job = load_now(self.cluster, self.analyzer, decisions, collection=collection)
+        assert not job.counts["failed"]
 
     def _serve(self, request: httpx.Request) -> httpx.Response:
         """Unlike httpx's own WSGI transport, this hands over the path as sent, as gunicorn does."""

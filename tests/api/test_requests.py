@@ -29,6 +29,7 @@ def send(service: Service, method: str, path: str, **options: Any) -> TestRespon
         ("POST", "/keys", b"[]", "invalid_request", "should be an object"),
         ("POST", "/keys", b"", "invalid_request", "name: Field required"),
         ("POST", "/keys", b'{"name": "a", "scope": []}', "invalid_request", "use scopes"),
+        ("POST", "/tokens", b'{"expires_in": true}', "invalid_request", "a valid integer"),
         ("GET", "/keys?limit=0", b"", "invalid_request", "limit: "),
         ("GET", "/keys?cursor=stale", b"", "invalid_cursor", "start again"),
         ("POST", "/keys", b" " * (MAX_BODY + 1), "too_large", "2,097,152 bytes"),
@@ -45,6 +46,11 @@ def test_every_failure_has_one_shape_and_names_its_cause(
     assert (reply.json["code"], reply.json["status"]) == (code, reply.status_code)
     assert cause in reply.json["detail"]
     assert reply.json["request_id"] == reply.headers["X-Request-Id"]
+
+
+def test_a_body_as_windows_or_a_form_makes_it_is_read(service: Service) -> None:
+    body = '{"name": "a", "requests_per_minute": "10"}'.encode("utf-8-sig")
+    assert send(service, "POST", "/api/v1/keys", data=body).json["requests_per_minute"] == 10
 
 
 def test_a_chunked_body_over_the_limit_is_refused_and_not_cut_short(service: Service) -> None:

@@ -71,6 +71,7 @@ def test_a_pin_outlives_a_rebuild_and_a_revision_of_other_words(desk: Desk) -> N
     )
     desk.load(replace(desk.marlow, text=longer))
     assert desk.pins == [pin | {"sentence": pin["sentence"] + 1}]
+    assert desk.host.pin("m", "marlow", pin["sentence"], text=WORDS)["id"] == pin["id"]
 
 
 def test_a_pin_is_marked_when_the_court_revises_its_words(desk: Desk) -> None:
@@ -78,6 +79,7 @@ def test_a_pin_is_marked_when_the_court_revises_its_words(desk: Desk) -> None:
     desk.load(replace(desk.marlow, text=desk.marlow.text.replace("a lie, not", "more than")))
     (pin,) = desk.pins
     assert (pin["status"], pin["quotation"], pin["sentence"]) == ("revised", WORDS, None)
+    assert refusal(desk.host.pin, "m", "marlow", 0, text=WORDS).code == "conflict"
     assert any("has since revised" in line for line in desk.memo)
 
 
