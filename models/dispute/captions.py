@@ -9,7 +9,8 @@ from dispositive.models.dispute.names import DESIGNATION, Litigant, designations
 Sides = tuple[Litigant, Litigant]
 
 _VERSUS = re.compile(
-    r"(?<![\w.])(?:- ?[vV][sS]?\.? ?-|vs?\b\.?|V[Ssv]\b\.?|(?<=  )V\.(?=\s\s|\s*[)\n])|(?m:^ *V\.?(?= *$|  ))"
+    r"(?<![\w.])(?:- ?[vV][sS]?\.? ?-|vs?\b\.?|V[Ssv]\b\.?|(?<=  )V\.(?=\s\s|\s*[)\n])"
+    r"|(?m:^ *V\.?(?= *$|  ))"
     r"|versus\b|VERSUS\b|- ?against ?-|(?m:^ *against *$))"
 )
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec)[a-z]*\.? \d"
@@ -17,10 +18,12 @@ _NOT_A_NAME = re.compile(
     r"\b(?:(?:supreme|district|superior|circuit|bankruptcy|tax|appellate|commonwealth) court"
     r"|courts? of\b|in the court|for the .{0,20}circuit|district of (?!columbia)"
     r"|(?:ern|middle|central|appellate|judicial|for the) district\b|(?:ern|appellate) division"
-    r"|^division \w+$|^\d{4}-[a-z]+-\d+$|division\W*$|nos?\. ?:? ?[a-z]{0,4}[- ]?\d+[-–:.]|\d-?c[vr]-?\d|\d civ\. \d|appeals? from"
+    r"|^division \w+$|^\d{4}-[a-z]+-\d+$|division\W*$|nos?\. ?:? ?[a-z]{0,4}[- ]?\d+[-–:.]"
+    r"|\d-?c[vr]-?\d|\d civ\. \d|appeals? from"
     r"|(?:case|civil|action|docket|criminal) (?:no|action|number)|certiorari|on (?:appeal|petition)"
     rf"|{_MONTH}|(?:un)?published|publication|precedential|cite as|term,? \d|honorable|presiding)"
-    r"|\b(?:motion|granting|denying|per curiam|section [“\"]|\d{4} term|amended opinion|crim\. no)"
+    r"|\b(?:motion|granting|denying|per curiam|section [“\"]|\d{4} term"
+    r"|(?:amended|substitute) opinion|^(?:affirmed|reversed|vacated)|crim\. no)"
     r"|^\W*(?:nos?\b|\d+\W*\d*\W*$|\d+ [a-z.]+ ?[a-z.]* ?\d|opinion|order|memorandum|syllabus"
     r"|before\b|filed|argued|submitted|decided|hon\b|judge\b|present\b|\w+ county\.?$(?<=\.))",
     re.I,
@@ -34,14 +37,22 @@ _BRACKETED = re.compile(r"\([^()\n]{0,120}\)")
 _PROSE = re.compile(r"\b(?:was|were|is|that|[Ww]e|[Tt]his|has|had|which|[Ss]ee)\b")
 _REPORTED = re.compile(r", \d+ [A-Z][\w. ]{1,16} \d")
 _IN_RE = re.compile(
-    r"^\W*(?:in re|(?:in the )?matter of|in the interest of|interest of|ex parte|(?:guardianship|adoption|estate) of(?= .*\w\.?$))\b:?\s*"
-    r"(?:(?:the |a )?(?:matter|petition|application|appeal|complaint|claim|marriage|extradition) of\b:?\s*)?",
+    r"^\W*(?:in re|(?:in the )?matter of|in the interest of|interest of|ex parte"
+    r"|(?:guardianship|adoption|estate) of(?= .*\w\.?$))\b:?\s*"
+    r"(?:(?:the |a )?(?:matter|petition|application|appeal|complaint|claim|marriage"
+    r"|extradition) of\b:?\s*)?",
     re.I | re.M,
 )
 _SUBJECT = re.compile(r"(?i:debtors?(?:\(s\))?|deceased|litigation|bankrupts?|minor)\. (?=\w)")
 _TITLE_STOP = re.compile(r"(?i:(?<=ant|lee|iff|ner|ent)|(?<=ants|lees|iffs|ners|ents))\. ")
-_AFTER_CAPTION = re.compile(rf"\bfor\b|(?i:before|argued|opinion)\b|{_PROSE.pattern}")
+_AFTER_CAPTION = re.compile(
+    rf"\b(?:for|FOR(?! THE))\b|(?i:before|argued|opinion|counsel|attorney)\b|{_PROSE.pattern}"
+)
 _BETWEEN_SPOUSES = re.compile(r"(?i)(?<=ant|lee|ner|ent), and ")
+# A loose-leaf citation before the names, or a summary after them.
+_NOT_PART_OF_NAME = re.compile(
+    r"^.{0,40}\b(?:Rep|Cas|Serv)\.(?: P|2d)? [\d,]+ | (?:Affirmed|Reversed|Vacated)\b.*"
+)
 _APPEAL_OF = re.compile(r"\b(?:Appeal of|APPEAL OF):? +([A-Z][^\n]{1,150})")
 
 
@@ -55,8 +66,13 @@ def _cell(line: str) -> str:
     """A caption's line without the docket number or title that is printed beside it."""
     cells = [cell.strip() for cell in _COLUMN.split(_BRACKETED.sub("", _RULE.sub("    ", line)))]
     cells = [_DOCKET_FIRST.sub("", cell) for cell in cells if re.search(r"\w\w|\w\.", cell)]
-    titled = [DESIGNATION.search(cell) and not re.search(r"(?i)motion|['’]s? ", cell + " ") for cell in cells]
-    return " ".join(c for c, kept in zip(cells, titled, strict=True) if kept or not _NOT_A_NAME.search(c))
+    titled = [
+        DESIGNATION.search(cell) and not re.search(r"(?i)motion|['’]s? ", cell + " ")
+        for cell in cells
+    ]
+    return " ".join(
+        c for c, kept in zip(cells, titled, strict=True) if kept or not _NOT_A_NAME.search(c)
+    )
 
 
 def _around_versus(text: str) -> Sides | None:
@@ -64,7 +80,8 @@ def _around_versus(text: str) -> Sides | None:
     for match in list(_VERSUS.finditer(text))[:4]:
         before, after = text[: match.start()].split("\n"), text[match.end() :].split("\n")
         cited = _REPORTED.search(" ".join(text[match.end() :][:90].split("\n\n")[0].split()))
-        if _PROSE.search(before[-1][-80:]) or (cited and not DESIGNATION.search(after[0])):
+        in_prose = _PROSE.search(before[-1][-200:]) or _PROSE.search(after[0][:150])
+        if in_prose or (cited and not DESIGNATION.search(after[0][:90])):
             continue
         ends_line = DESIGNATION.search(after[0]) or len(after) < 2 or not after[1].strip()
         above = next((line for line in reversed(before[:-1]) if line.strip()), "")
@@ -78,7 +95,7 @@ def _around_versus(text: str) -> Sides | None:
         first, second = _litigant(_SUBJECT.split(left)[-1]), _litigant(right)
         if first.name and second.name:
             # A caption with titles is better than a running head before it.
-            if first.designations or second.designations:
+            if (first.designations or second.designations) and (not found or match.start() < 1200):
                 return first, second
             found = found or (first, second)
     return found
@@ -119,7 +136,7 @@ def _block(lines: list[str], *, backwards: bool) -> list[str]:
 def _litigant(side: str) -> Litigant:
     # What follows a full stop after a title is a cross-appeal or a second case.
     side = _TITLE_STOP.split(" ".join(_BRACKETED.sub("", side).split()))[0]
-    side = _APPEAL_OF.split(side)[0] or side
+    side = _NOT_PART_OF_NAME.sub("", _APPEAL_OF.split(side)[0] or side)
     pieces = (piece for piece in DESIGNATION.split(side)[::4] if _has_name(piece))
     names = _IN_RE.sub("", next(pieces, "")).strip(" ,;:-/[]")
     return Litigant(first_party(names), names[:300], designations(side))
@@ -159,12 +176,14 @@ def _later_appellant(text: str) -> Litigant | None:
         return None
     lines = takewhile(lambda line: not _AFTER_CAPTION.search(line), text[:2000].split("\n"))
     caption = " ".join(filter(None, map(_cell, lines)))
-    match = re.search(r"(?:\w+[-, ]+)?(?<!Cross-)(?<!for )(?:Appellant|APPELLANT)[sS]?[.,;]", caption)
+    match = re.search(
+        r"(?:\w+[-, ]+)?(?<!Cross-)(?<!for )(?:Appellant|APPELLANT)[sS]?[.,;]", caption
+    )
     if not match:
         return None
     before = re.split(rf"(?i:{DESIGNATION.pattern}|\bv\.|deceased\.)", caption[: match.start()])
     whole = f"{before[-1]}{match[0]}".lstrip(" .,;")
-    return None if len(before) < 2 else _litigant(whole)
+    return None if len(before) < 2 or re.search(r"\d{4}", whole) else _litigant(whole)
 
 
 def _with_appellant(sides: Sides, text: str) -> Sides:
@@ -176,7 +195,11 @@ def _with_appellant(sides: Sides, text: str) -> Sides:
         return sides
     titles = appellant.designations & {"plaintiff", "defendant"}
     fit = [
-        (side.shares(appellant.name), bool(titles & side.designations), "appellee" not in side.designations)
+        (
+            side.shares(appellant.name),
+            bool(titles & side.designations),
+            "appellee" not in side.designations,
+        )
         for side in sides
     ]
     at = 0 if fit[0] > fit[1] else 1

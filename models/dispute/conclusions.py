@@ -24,7 +24,8 @@ _FLIP_RISK = 0.27
 _MIXED_ENOUGH = 0.2
 _MERITS_UNREACHED, _MERITS_REACHED = 0.35, 0.25  # on the chance that they were not reached
 _FINDING = re.compile(
-    r"\b(?:[Ww]e|[Cc]ourt|I) (?:\w+ ){0,2}(?:hold|conclude|find|agree|order)s?\b|Accordingly|Therefore"
+    r"\b(?:[Ww]e|[Cc]ourt|I) (?:\w+ ){0,2}(?:hold|conclude|find|agree|order)s?\b|Accordingly"
+    r"|Therefore"
     r"|(?i:entered (?:under|for)|ordered(?:,| that)|entitled to)"
 )
 
@@ -48,7 +49,9 @@ def conclude(reading: Reading) -> Dispute:
         case_type=reading.decision.case_type or _sure(reading, "case_type"),
         posture=reading.decision.posture or _sure(reading, "posture"),
         disposition=reading.decision.disposition or _disposition(reading, winner),
-        merits=None if _MERITS_REACHED < unreached < _MERITS_UNREACHED else unreached < _MERITS_UNREACHED,
+        merits=None
+        if _MERITS_REACHED < unreached < _MERITS_UNREACHED
+        else unreached < _MERITS_UNREACHED,
     )
     return replace(dispute, result=state_result(dispute, rulings, " ".join(reading.masked_opening)))
 
@@ -61,7 +64,9 @@ def _sure(reading: Reading, question: str) -> Any:
 def _parties(reading: Reading) -> tuple[Party, Party]:
     accuser: TrialRole = "prosecution" if reading.criminal else "plaintiff"
     role = _sure(reading, "role")
-    roles = {"plaintiff": (accuser, "defendant"), "defendant": ("defendant", accuser)}.get(role, (role, role))
+    roles = {"plaintiff": (accuser, "defendant"), "defendant": ("defendant", accuser)}.get(
+        role, (role, role)
+    )
     kinds = decode_kinds(reading.beliefs["pair"], reading.beliefs["direction"])
     if "accused" in kinds and reading.criminal:
         roles = ("defendant", accuser) if kinds[0] == "accused" else (accuser, "defendant")
@@ -84,7 +89,7 @@ def _winner(reading: Reading) -> Winner:
     if "winner" in reading.given:
         return cast(Winner, reading.given["winner"])
     # An order that gives each side something is never passed off as one side's win.
-    if favours == BOTH and belief["mixed"] >= _MIXED_ENOUGH:
+    if favours == BOTH and belief.get("mixed", 0) >= _MIXED_ENOUGH:
         return "mixed"
     # The answer to a certified question does not say whom it favours.
     if not favours and any(ruling.verb == "answer" for ruling in order.all):

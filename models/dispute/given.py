@@ -4,11 +4,19 @@ from dispositive.core.case import Decision, Party
 from dispositive.models.dispute.captions import Sides
 from dispositive.models.dispute.kinds import pair_of
 
-_ROLES = {"plaintiff": "plaintiff", "prosecution": "plaintiff", "defendant": "defendant", "other": "other"}
+_ROLES = {
+    "plaintiff": "plaintiff",
+    "prosecution": "plaintiff",
+    "defendant": "defendant",
+    "other": "other",
+}
 _ROLE_OPPOSITE = {"plaintiff": "defendant", "prosecution": "defendant", "defendant": "plaintiff"}
 WINNER_BY_DISPOSITION = {
-    "affirmed": "respondent", "dismissed": "respondent", "reversed": "petitioner", "vacated": "petitioner",
-}  # fmt: skip
+    "affirmed": "respondent",
+    "dismissed": "respondent",
+    "reversed": "petitioner",
+    "vacated": "petitioner",
+}
 
 
 def given_answers(decision: Decision, named: Sides) -> dict[str, str]:
@@ -26,4 +34,8 @@ def given_answers(decision: Decision, named: Sides) -> dict[str, str]:
         "disposition": decision.disposition,
         "merits": None if decision.merits is None else "yes" if decision.merits else "no",
     }
-    return {question: answer for question, answer in answers.items() if answer not in (None, "unknown") and answer}
+    return {
+        question: answer
+        for question, answer in answers.items()
+        if answer not in (None, "unknown") and answer
+    }

@@ -9,16 +9,19 @@ OPPONENTS = {
     "rights_claimant": "government", "challenger": "government", "other": "other",
 }  # fmt: skip
 # What opinions call the first member of a pair, and the second.
-NOUNS = (
-    (("employee", "worker"), ("employer",)),
-    (("insured", "policyholder"), ("insurer", "carrier")),
-    (("tenant", "lessee"), ("landlord", "lessor")),
-    (("debtor", "borrower", "mortgagor"), ("creditor", "lender", "mortgagee")),
-    (("patentee",), ("infringer",)),
-    (("taxpayer", "veteran", "inmate", "prisoner", "alien", "noncitizen"), ()),
-)
+NOUNS = {
+    "employee": (("employee", "worker"), ("employer",)),
+    "insured": (("insured", "policyholder"), ("insurer", "carrier")),
+    "tenant": (("tenant", "lessee"), ("landlord", "lessor")),
+    "debtor": (("debtor", "borrower", "mortgagor"), ("creditor", "lender", "mortgagee")),
+    "ip_owner": (("patentee",), ("infringer",)),
+    "taxpayer": (("taxpayer",), ()),
+    "benefit_claimant": (("veteran",), ()),
+    "rights_claimant": (("inmate", "prisoner"), ()),
+    "noncitizen": (("alien", "noncitizen"), ()),
+}
 _SURE_PAIR = 0.3
-_SURE_DIRECTION = 0.8
+_SURE_DIRECTION = 0.85
 
 
 def pair_of(ours: str, theirs: str) -> tuple[str | None, str | None]:

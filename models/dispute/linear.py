@@ -37,7 +37,11 @@ class Vocabulary:
         counts = np.fromiter(features.words.values(), np.float32, len(columns))[known]
         values = (1 + np.log(counts)) * self.idf[columns[known]]
         values /= max(float(np.linalg.norm(values)), 1e-6)
-        cues = {self.cues[cue]: value for cue, value in features.cues.items() if cue in self.cues}
+        cues = {
+            self.cues[cue]: value
+            for cue, value in sorted(features.cues.items())
+            if cue in self.cues
+        }
         return (
             np.concatenate([columns[known], np.array(list(cues), np.intp)]),
             np.concatenate([values, np.array(list(cues.values()), np.float32)]),
@@ -90,7 +94,9 @@ def load_models(path: Path = WEIGHTS) -> dict[str, Model]:
         ) from error
     models: dict[str, Model] = {}
     for step in [name.removesuffix(".idf") for name in arrays if name.endswith(".idf")]:
-        words, cues = (arrays[f"{step}.{k}"].tobytes().decode().splitlines() for k in ("words", "cues"))
+        words, cues = (
+            arrays[f"{step}.{k}"].tobytes().decode().splitlines() for k in ("words", "cues")
+        )
         vocabulary = Vocabulary(
             dict(zip(words, range(len(words)), strict=True)),
             {cue: i for i, cue in enumerate(cues, len(words))},

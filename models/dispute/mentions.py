@@ -18,19 +18,29 @@ _COURT_WORDS = frozenset(
 _SHORT_FORM_FILLERS = ("the", "collectively", "hereinafter", "together", ",")
 
 
+def sign(mark: str) -> int:
+    return {PETITIONER: 1, RESPONDENT: -1}.get(mark, 0)
+
+
 def titled(titles: Iterable[str], mark: str) -> dict[str, str]:
     return {title + plural: mark for title in titles for plural in ("", "s")}
 
 
 _TITLE_WORDS = frozenset(titled(TITLES, ""))
 # These point at a party even in lower case.
-_OPPOSED_NOUNS = {noun: others for pair in NOUNS for nouns, others in (pair, pair[::-1]) for noun in nouns}
+_OPPOSED_NOUNS = {
+    noun: others
+    for pair in NOUNS.values()
+    for nouns, others in (pair, pair[::-1])
+    for noun in nouns
+}
 _COMMON_NOUNS = _TITLE_WORDS | {"government", "prosecution", "prosecutor", *_OPPOSED_NOUNS}
 _NOUN = "|".join(_OPPOSED_NOUNS)
 _TITLE = f"(?:(?:{'|'.join(TITLES)})s? )*"
 _NOUN_FIRST = re.compile(rf"\b({_NOUN})s? (?:, )?{_TITLE}(?:, )?(PET|RES)")
 _NOUN_SECOND = re.compile(
-    rf"(PET|RES) (?:, |is |was |are |as )(?:(?:an?|the|its|his|her|their) )?(?:(?!PET|RES)\w+ ){{0,2}}?({_NOUN})s? (?:[,.]|(?:of|at|in|under|who|for|with)\b)"
+    r"(PET|RES) (?:, |is |was |are )(?:(?:an?|the|its|his|her|their) )?(?:(?!PET"
+    rf"|RES)\w+ ){{0,2}}?({_NOUN})s? (?:[,.]|(?:of|at|in|under|who|for|with)\b)"
 )
 
 
@@ -43,11 +53,15 @@ def _own_words(litigant: Litigant) -> set[str]:
 
 def find_aliases(first: Litigant, second: Litigant, opening: Sequence[str]) -> dict[str, str]:
     """Lower-case words that mean the first side (PETITIONER) or the second (RESPONDENT)."""
-    ours, theirs = _own_words(first) - _TITLE_WORDS, _own_words(second) - _TITLE_WORDS
+    ours, theirs = (
+        _own_words(side) - _TITLE_WORDS - _OPPOSED_NOUNS.keys() for side in (first, second)
+    )
     aliases = dict.fromkeys(ours - theirs, PETITIONER) | dict.fromkeys(theirs - ours, RESPONDENT)
     # A short form is defined in brackets straight after the name: Acme Mills, Inc. ("Employer").
     for i in [i for i, token in enumerate(opening[:600]) if token == "("]:
-        inside = [token.lower() for token in opening[i + 1 : i + 6] if token not in _SHORT_FORM_FILLERS]
+        inside = [
+            token.lower() for token in opening[i + 1 : i + 6] if token not in _SHORT_FORM_FILLERS
+        ]
         before = [token.lower() for token in opening[max(i - 5, 0) : i] if token.isalpha()]
         named = [word for word in before if word not in COMMON_WORDS and len(word) > 1][-1:]
         if named and named[0] in aliases and inside[1:2] == [")"]:
@@ -60,9 +74,13 @@ def find_aliases(first: Litigant, second: Litigant, opening: Sequence[str]) -> d
 def _nouns(aliases: Mapping[str, str], opening: Sequence[str]) -> dict[str, str]:
     """From "Ann Lee, a tenant," and "her landlord, Acme": either tells who both of them are."""
     called = [(noun, mark) for noun, mark in aliases.items() if noun in _OPPOSED_NOUNS]
-    if not called and not _OPPOSED_NOUNS.keys().isdisjoint(word.removesuffix("s") for word in opening[:400]):
+    if not called and not _OPPOSED_NOUNS.keys().isdisjoint(
+        word.removesuffix("s") for word in opening[:400]
+    ):
         text = " ".join(without_asides(mask(opening[:400], aliases)))
-        called = [(noun, mark) for mark, noun in _NOUN_SECOND.findall(text)] + _NOUN_FIRST.findall(text)
+        called = [(noun, mark) for mark, noun in _NOUN_SECOND.findall(text)] + _NOUN_FIRST.findall(
+            text
+        )
     if not called:
         return {}
     noun, mark = called[0]
@@ -91,4 +109,8 @@ def mask(tokens: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
 def without_asides(words: Sequence[str]) -> list[str]:
     """Masked words less what is in brackets and the "Inc." after a name."""
     text = re.sub(r" \((?: [^ ()]+){0,14} \)", "", " ".join(words))
-    return re.sub(r"(PET|RES)(?: (?:[,.] )?(?:\1|inc|llc|co|corp|ltd|jr|states)\b(?: \.(?= ,))?)+", r"\1", text).split()
+    return re.sub(
+        r"(PET|RES)(?: (?:[,.] )?(?:\1|inc|llc|co|corp|ltd|jr|states)\b(?: \.(?= ,))?)+",
+        r"\1",
+        text,
+    ).split()

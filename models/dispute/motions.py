@@ -35,11 +35,20 @@ _TOPICS = {
     "for a stay": (r"(?:to|for|for a) stay\b", None),
 }
 # These seldom decide who won when the court rules on something else as well.
-SIDE_TOPICS = ("for fees", "for sanctions", "to strike", "in limine", "to amend", "for a stay", "to compel")
+SIDE_TOPICS = (
+    "for fees",
+    "for sanctions",
+    "to strike",
+    "in limine",
+    "to amend",
+    "for a stay",
+    "to compel",
+)
 _TOPIC = re.compile("|".join(f"({pattern})" for pattern, _ in _TOPICS.values()))
 _MOVES = re.compile(
     r"(PET|RES)(?: (?!PET|RES|\. the\b|(?:that|of|to|on|the|against|opposes?)\b)\S+){0,7}? "
-    r"(?:motions?|moves?|moved|demurs?|demurred|demurrer|objections? to|application)\b((?: [^ .]+){0,8})"
+    r"(?:motions?|moves?|moved|demurs?|demurred|demurrer|objections? to"
+    r"|application)\b((?: [^ .]+){0,8})"
     r"|\bmotions?\b((?: [^ .]+){0,12}? by| of) (?:the )?(PET|RES)"
 )
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from dispositive.models.dispute.opinion import word_set
 from dispositive.models.reading.states import STATES
 
 TITLES = (
@@ -11,18 +12,16 @@ TITLES = (
     "debtor", "complainant", "relator", "movant", "applicant", "libelant", "intervenor",
 )  # fmt: skip
 DESIGNATION = re.compile(
-    rf"(?<![^\W_])((?:cross|counter|third.party)[- ]*)?({'|'.join(TITLES)})s?(?:\(s\))?( in error)?\b",
+    r"(?<![^\W_])((?:cross|counter"
+    rf"|third.party)[- ]*)?({'|'.join(TITLES)})s?(?:\(s\))?( in error)?\b",
     re.I,
 )
 # Too common in an opinion to point at a party, whatever its name.
-COMMON_WORDS = frozenset(
-    re.split(
-        r"\s+",
-        """the of and et al inc co corp llc ltd for in on as his her its by an all others similarly
-        situated individually behalf capacity official court act new north south first national
-        america american general federal ex rel jr sr re appeal appeals no law rule motion order
-        judge section states this at to is mr ms dr unknown review claim claims summary""",
-    )
+COMMON_WORDS = word_set(
+    """the of and et al inc co corp llc ltd for in on as his her its by an all others similarly
+    situated individually behalf capacity official court act new north south first national
+    america american general federal ex rel jr sr re appeal appeals no law rule motion order
+    judge section states this at to is mr ms dr unknown review claim claims summary"""
 )
 _SOVEREIGN = re.compile(
     rf"(?:the )?(?:(?:united states(?: of america)?|u\. ?s\.(?:a\.)?|usa|{'|'.join(STATES)})$"
@@ -123,6 +122,8 @@ def in_mixed_case(name: str, body: str) -> str:
             return word
         spoken = len(word) < 6 and re.search(rf"[a-z(“\"] ?{word}\b", body)
         initials = (spoken and word.capitalize() not in body) or not re.search("[AEIOUY]", word)
-        return word if initials and word not in ("JR", "SR", "LTD", "MFG", "ST") else word.capitalize()
+        return (
+            word if initials and word not in ("JR", "SR", "LTD", "MFG", "ST") else word.capitalize()
+        )
 
     return re.sub(r"(?<=\w['’])S\b", "s", re.sub(r"[^\W\d_]{2,}", written, name))

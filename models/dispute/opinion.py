@@ -20,6 +20,10 @@ _BROKEN = re.compile(
 LONGEST_SENTENCE = 2000
 
 
+def word_set(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
 def mend(text: str) -> str:
     return _BROKEN.sub("", text.replace("\xad", ""))
 

@@ -14,14 +14,19 @@ from dispositive.models.dispute.verdicts import verdict
 
 _NEAR = r"(?: (?!PET|RES)[^ .]+){0,5}? "
 _LOSES = re.compile(
-    rf"(PET|RES){_NEAR}(?:(?:has|have) (?:failed|not)|fails?\b|failed to|cannot|can not|may not|did not (?:prove|show|meet)"
-    r"|(?:is|are|was|were) (?:not entitled|liable|barred|directed|ordered|enjoined|without merit|unpersuasive|misplaced)"
-    r"|erred|shall pay|must (?:pay|fail))|(?:reject|disagree with|not agree with|against) (?:the )?(PET|RES)"
+    rf"(PET|RES){_NEAR}(?:(?:has|have) (?:failed|not)|fails?\b|failed to|cannot|can not|may not"
+    r"|did not (?:prove|show|meet)"
+    r"|(?:is|are|was|were) (?:not entitled|liable|barred|directed|ordered|enjoined|without merit"
+    r"|unpersuasive|misplaced)"
+    r"|erred|shall pay|must (?:pay|fail))|(?:reject|disagree with|not agree with"
+    r"|against) (?:the )?(PET|RES)"
 )
 _WINS = re.compile(
-    rf"(PET|RES){_NEAR}(?:(?:is|are|was|were) (?:entitled|correct|sustained|not liable|awarded)|did not err|correctly|properly"
+    rf"(PET|RES){_NEAR}(?:(?:is|are|was|were) (?:entitled|correct|sustained|not liable|awarded)"
+    r"|did not err|correctly|properly"
     r"|(?:has|have) (?:shown|established|met|proved|demonstrated)|may recover|recover of|prevails?)"
-    r"|(?:(?<!not )agree with|sustain|in favor of|(?:hold|find|decided?|judgment|entered) for) (?:the )?(PET|RES)"
+    r"|(?:(?<!not )agree with|sustain|in favor of|(?:hold|find|decided?|judgment"
+    r"|entered) for) (?:the )?(PET|RES)"
 )
 _CONCLUDES = re.compile(r"(?:[Ww]e|ourt|I) (?:\w+ )?(?:hold|conclude|agree|lack)s?\b")
 
@@ -58,8 +63,16 @@ def outcome_features(reading: Reading) -> Features:
     clear = weight == DECISIVE and favours != BOTH
     state = "clear" if clear else "split" if favours == BOTH else "open"
     state = state if order.plain else "open"
-    cues = {f"stage:{stage}": 1.0, f"final {favours}": 1.5, f"final {favours} {weight} {order.plain}": 1.5}
-    for zone, rulings in ("final", order.final), ("opening", order.opening), ("middle", order.middle):
+    cues = {
+        f"stage:{stage}": 1.0,
+        f"final {favours}": 1.5,
+        f"final {favours} {weight} {order.plain}": 1.5,
+    }
+    for zone, rulings in (
+        ("final", order.final),
+        ("opening", order.opening),
+        ("middle", order.middle),
+    ):
         side, heaviest = verdict(rulings)
         size = 1.0 if zone == "final" else 0.5 if state == "open" else 0.25
         cues[f"{zone} {side} {heaviest} {stage}"] = cues[f"{zone} {side} {state}"] = size
@@ -102,9 +115,16 @@ def merits_features(reading: Reading) -> Features:
         "order": said(rulings),
         "holdings": said(set(holdings[:2] + holdings[-3:])),
     }
-    cues = {f"posture:{reading.best('posture')}": 0.3, f"disposition:{reading.best('disposition')}": 0.4}
+    cues = {
+        f"posture:{reading.best('posture')}": 0.3,
+        f"disposition:{reading.best('disposition')}": 0.4,
+    }
     for zone, counts in zones.items():
-        found = {cue: value for cue, value in group_cues(counts, zone, 0.2) if cue.endswith(THRESHOLD_GROUPS)}
+        found = {
+            cue: value
+            for cue, value in group_cues(counts, zone, 0.2)
+            if cue.endswith(THRESHOLD_GROUPS)
+        }
         cues |= found | {zone: math.sqrt(sum(found.values()))}
     cues["length"] = 0.1 * math.log1p(len(opinion.sentences))
     return Features(zones["lead"] + zones["ending"] + zones["holdings"], cues)

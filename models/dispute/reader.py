@@ -5,18 +5,19 @@ from functools import cache
 
 from dispositive.core.case import Caption, Decision, Dispute, Passage
 from dispositive.core.vocabulary import Part
-from dispositive.models.dispute import outcome, parties, subject
+from dispositive.models.dispute import appellants, outcome, parties, subject
 from dispositive.models.dispute.conclusions import conclude
 from dispositive.models.dispute.linear import Features, Model, load_models
 from dispositive.models.dispute.reading import Reading
 
 STEPS: dict[str, Callable[[Reading], Features]] = {
     "subject": subject.subject_features,
+    "agreement": subject.agreement_features,
     "stage": subject.stage_features,
-    "petitioner": parties.petitioner_features,
+    "petitioner": appellants.petitioner_features,
     "role": parties.role_features,
     "direction": parties.direction_features,
-    "settled_role": parties.settled_role_features,
+    "settled": parties.settled_features,
     "outcome": outcome.outcome_features,
     "merits": outcome.merits_features,
 }

@@ -32,7 +32,11 @@ class Reading:
     """A property may be read only once the beliefs that it rests on are there (see `STEPS`)."""
 
     def __init__(
-        self, decision: Decision, caption: Caption, passages: Sequence[Passage], parts: Sequence[Part]
+        self,
+        decision: Decision,
+        caption: Caption,
+        passages: Sequence[Passage],
+        parts: Sequence[Part],
     ) -> None:
         self.decision = decision
         self.caption = caption
@@ -118,7 +122,9 @@ class Reading:
         return self._rulings(self.opinion.head[:150])
 
     def _rulings(self, sentences: Sequence[str]) -> list[Ruling]:
-        return [interpret(clause, self._setting) for clause in find_clauses(sentences, self.aliases)]
+        return [
+            interpret(clause, self._setting) for clause in find_clauses(sentences, self.aliases)
+        ]
 
     @cached_property
     def _setting(self) -> Setting:

@@ -14,11 +14,15 @@ _PAST = {
     "dismiss": "dismissed", "remand": "remanded",
 }  # fmt: skip
 _SUMMARY_JUDGMENT = re.compile(
-    r"summary judgment (?:\w+ ){0,3}?(?:for|to|in favor of) (?:the )?RES|summary judgment against PET"
+    r"summary judgment (?:\w+ ){0,3}?(?:for|to|in favor of) (?:the )?RES"
+    r"|summary judgment against PET"
     r"|grant\w* (?:of )?(?:the )?RES (?:\w+ ){0,3}?summary judgment"
-    r"|PET (?:[^ .]+ ){0,4}?appeals? (?:(?!den)[^ .]+ ){0,12}?(?:grant\w*|entry|entering) (?:of )?summary judgment"
+    r"|PET (?:[^ .]+ ){0,4}?appeals? (?:(?!den)[^ .]+ ){0,12}?(?:grant\w*|entry"
+    r"|entering) (?:of )?summary judgment"
 )
-_DISMISSAL = re.compile(r"dismiss(?:al of|ed|ing) (?:\w+ )?(?:PET|his|her|its|their|the (?:complaint|action|suit))\b")
+_DISMISSAL = re.compile(
+    r"dismiss(?:al of|ed|ing) (?:\w+ )?(?:PET|his|her|its|their|the (?:complaint|action|suit))\b"
+)
 
 
 def state_result(dispute: Dispute, rulings: Sequence[Ruling], opening: str) -> str:
@@ -50,9 +54,9 @@ def _in_general(dispute: Dispute) -> str:
 
 def _under_review(dispute: Dispute, rulings: Sequence[Ruling], opening: str) -> str:
     things = {ruling.thing for ruling in rulings}
-    if dispute.case_type == "criminal" and dispute.petitioner.kind == "accused":
-        if named := [thing for thing in ("conviction", "sentence") if thing in things]:
-            return " and ".join(named)
+    named = [thing for thing in ("conviction", "sentence") if thing in things]
+    if named and dispute.case_type == "criminal" and dispute.petitioner.kind == "accused":
+        return " and ".join(named)
     winner_below = _party(dispute, "respondent")
     if dispute.posture == "summary_judgment" and _SUMMARY_JUDGMENT.search(opening):
         return f"summary judgment for the {winner_below}"
@@ -68,13 +72,18 @@ def _on_appeal(dispute: Dispute, rulings: Sequence[Ruling], opening: str) -> str
     if disposition in ("affirmed", "reversed", "vacated"):
         done = "remanded" if verbs == ["remanded"] else disposition
         divided = any("equally divided" in ruling.clause.rest for ruling in rulings)
-        return f"{_under_review(dispute, rulings, opening)} {done}" + " by an equally divided court" * divided
+        return (
+            f"{_under_review(dispute, rulings, opening)} {done}"
+            + " by an equally divided court" * divided
+        )
     if disposition == "in_part":
         parts = " and ".join(f"{verb} in part" for verb in verbs[:2]) or "relief granted in part"
         single = dispute.winner != "mixed"
         return parts + f", mainly for the {_party(dispute, dispute.winner)}" * single
     things = [r.thing for r in rulings if _PAST.get(r.verb) == disposition]
-    sought = next((t for t in ("appeal", "certiorari", "petition", "rehearing") if t in things), None)
+    sought = next(
+        (t for t in ("appeal", "certiorari", "petition", "rehearing") if t in things), None
+    )
     if disposition == "dismissed":
         return f"{sought or 'appeal'} dismissed"
     if sought == "petition":
@@ -86,7 +95,12 @@ def _motions(dispute: Dispute, rulings: Sequence[Ruling]) -> str | None:
     """Name the motions, so that one which was only denied does not read as a judgment."""
     done: dict[str, set[str]] = {}
     for ruling in rulings:
-        if ruling.thing in ("motion", "summary_judgment") and ruling.verb in ("grant", "deny", "sustain", "overrule"):
+        if ruling.thing in ("motion", "summary_judgment") and ruling.verb in (
+            "grant",
+            "deny",
+            "sustain",
+            "overrule",
+        ):
             side = {PETITIONER: "petitioner", RESPONDENT: "respondent"}.get(ruling.owner or "")
             whose = f"{_party(dispute, side, by_role=True)}'s motion" if side else "motion"
             motion = "both sides' motions" if ruling.owner == BOTH else whose

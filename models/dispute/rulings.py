@@ -38,7 +38,8 @@ class Ruling:
 
 _THING_WORDS = {
     "cross_appeal": "cross appeals?",
-    "enforcement": r"(?:cross )?(?:application|petition)s? (?:\w+ ){0,3}(?:for enforcement|to enforce)"
+    "enforcement": r"(?:cross )?(?:application|petition)s? (?:\w+ ){0,3}(?:for enforcement"
+    r"|to enforce)"
     "|enforcement|cross (?:application|petition)",
     "rehearing": "(?:petition|motion|application)s? for (?:panel )?(?:rehearing|reargument)"
     "|rehearing|reargument|^reconsideration",
@@ -47,7 +48,8 @@ _THING_WORDS = {
     "motion": "motions?|applications?|requests?|demurrers?|preliminary objections|injunction",
     "petition": "petitions?|writ|mandamus|(?:relief|review)$",
     "appeal": "appeals?(?<!of appeals)(?! board)",
-    "exception": "exceptions|exception$|assignments?|(?:points?|grounds?) of error|issues?|objections?",
+    "exception": "exceptions|exception$|assignments?|(?:points?|grounds?) of error|issues?"
+    "|objections?",
     "summary_judgment": "summary judgment",
     "counterclaim": "counterclaims?|defenses?",
     "claim": "complaints?|claims?|actions?|counts?|indictment|charges?|information|bill|suit|libel"
@@ -68,14 +70,21 @@ _ROUTINE = re.compile(
     r"|appealability|remaining(?: \w+)? motions|other(?: \w+)? motions|surreply|to supplement"
     r"|appointment|clarification|to adopt|excess pages|continuance|to reargue)\b"
 )
-_CLERICAL = re.compile(r"\b(?:clerical|scrivener|typographical|ministerial|nunc pro tunc|abstract of)\b")
-_REAL_RELIEF = re.compile(r"\b(?:resentenc\w+|re sentenc\w+|new (?:trial|sentencing)|to (?:vacate|reduce|strike))")
+_CLERICAL = re.compile(
+    r"\b(?:clerical|scrivener|typographical|ministerial|nunc pro tunc|abstract of)\b"
+)
+_REAL_RELIEF = re.compile(
+    r"\b(?:resentenc\w+|re sentenc\w+|new (?:trial|sentencing)|to (?:vacate|reduce|strike))"
+)
 _IN_PART = re.compile(r"(?:, |only )*in part\b")
 _OWNER_BEFORE = re.compile(
-    r"(PET|RES)(?: (?!PET|RES|(?:against|to|that|on|of|is|are|has|have|and the|, the)\b)\S+){0,7} ?$"
+    r"(PET|RES)(?: (?!PET|RES|(?:against|to|that|on|of|is|are|has|have|and the"
+    r"|, the)\b)\S+){0,7} ?$"
 )
 _OWNER_AFTER = re.compile(r"(?:(?: \S+){0,9}? by| of) (?:the )?(?:\w+ )?(PET|RES)")
-_BOTH = re.compile(r"\b(?:(?:both|parties|PET and RES|RES and PET) (?:\w+ )?motions|(?:^|the )cross motions)")
+_BOTH = re.compile(
+    r"\b(?:(?:both|parties|PET and RES|RES and PET) (?:\w+ )?motions|(?:^|the )cross motions)"
+)
 _GRANTED_TO = re.compile(r"\b(?:for|to|in favor of) (?:the )?(PET|RES)")
 
 
@@ -101,10 +110,14 @@ def interpret(clause: Clause, setting: Setting) -> Ruling:
         favours, weight = _on_appeal(clause, thing, topic, owner, setting.enforcer)
     else:
         favours, weight = _at_trial(clause, thing, topic, owner)
-    partial = _IN_PART.match(clause.rest) or (clause.voice == "passive" and clause.matter.endswith("in part"))
+    partial = _IN_PART.match(clause.rest) or (
+        clause.voice == "passive" and clause.matter.endswith("in part")
+    )
     if weight and partial and clause.verb in ("grant", "reverse", "vacate", "sustain"):
         favours = BOTH
-    return Ruling(clause, thing, topic, owner, stated, favours, weight if clause.firm else min(weight, MINOR))
+    return Ruling(
+        clause, thing, topic, owner, stated, favours, weight if clause.firm else min(weight, MINOR)
+    )
 
 
 def _thing(clause: Clause) -> re.Match[str] | None:
@@ -158,7 +171,9 @@ def _on_appeal(clause: Clause, thing: str, topic: str, owner: str | None, enforc
     if verb == "sustain" and thing == "judgment":
         return RESPONDENT, MINOR
     if verb in ("sustain", "overrule") and thing in ("exception", "appeal", "motion"):
-        return _for_or_against(verb, owner or PETITIONER), DECISIVE if clause.voice == "bare" else MINOR
+        return _for_or_against(
+            verb, owner or PETITIONER
+        ), DECISIVE if clause.voice == "bare" else MINOR
     if verb in ("grant", "deny"):
         if thing in ("certiorari", "rehearing"):
             return (RESPONDENT, MINOR) if verb == "deny" else _NO_EFFECT
@@ -179,12 +194,18 @@ def _at_trial(clause: Clause, thing: str, topic: str, owner: str | None) -> Effe
         whole = thing in ("claim", "case", "petition", "appeal")
         return PETITIONER if thing == "counterclaim" else RESPONDENT, DECISIVE if whole else MINOR
     if verb in ("grant", "deny", "sustain", "overrule"):
-        routine = _ROUTINE.search(clause.matter[:120]) and topic_of(clause.matter) in ("", *SIDE_TOPICS)
+        routine = _ROUTINE.search(clause.matter[:120]) and topic_of(clause.matter) in (
+            "",
+            *SIDE_TOPICS,
+        )
         if routine or re.search(r"\bmoot\b", clause.rest[:40]) or clause.rest.startswith("leave"):
             return _NO_EFFECT
         if thing in ("petition", "claim") or "application" in clause.matter.split()[-3:]:
             owner = owner or PETITIONER
-        main = thing in ("motion", "summary_judgment", "petition", "exception") and topic not in SIDE_TOPICS
+        main = (
+            thing in ("motion", "summary_judgment", "petition", "exception")
+            and topic not in SIDE_TOPICS
+        )
         return _for_or_against(verb, owner), DECISIVE if main else MINOR
     if verb in ("affirm", "suppress"):
         return RESPONDENT, MINOR

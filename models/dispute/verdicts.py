@@ -8,15 +8,19 @@ from dispositive.models.dispute.mentions import RESPONDENT
 from dispositive.models.dispute.rulings import BOTH, DECISIVE, HOUSEKEEPING, Effect, Ruling
 
 _CEREMONY = re.compile(
-    r"(?i:accordingly|foregoing|reasons|hereby|ordered|therefore|conclusion|we (?:affirm|reverse|vacate))"
+    r"(?i:accordingly|foregoing|reasons|hereby|ordered|therefore|conclusion"
+    r"|we (?:affirm|reverse|vacate))"
     r"|[A-Z]{6}"
 )
 _SIGN_OFF = re.compile(
-    r"so ordered|(?:appropriate|separate) (?:order|judgment)|ordered accordingly|entered (?:under|for)"
+    r"so ordered|(?:appropriate|separate) (?:order|judgment)|ordered accordingly"
+    r"|entered (?:under|for)"
     r"|order (?:\w+ ){0,6}(?:will|shall|may) (?:be )?(?:enter|issue)|entered accordingly",
 )
 _HIGHER = re.compile(r"court of (?:\w+ )?appeals?|appellate|(?:superior|commonwealth) court")
-_LOWER = re.compile(r"(?:trial|district|circuit) court|common pleas|board|commission|agency|reinstate")
+_LOWER = re.compile(
+    r"(?:trial|district|circuit) court|common pleas|board|commission|agency|reinstate"
+)
 _PLAIN = 3.5
 _OPENING = 20  # sentences
 
@@ -79,7 +83,9 @@ def _split_motions(rulings: Sequence[Ruling]) -> list[Ruling]:
 
 def _signs_off(sentence: str) -> bool:
     end = sentence[-150:].lower()
-    return any(word in end for word in ("order", "enter", "accordingly", "judgment")) and bool(_SIGN_OFF.search(end))
+    return any(word in end for word in ("order", "enter", "accordingly", "judgment")) and bool(
+        _SIGN_OFF.search(end)
+    )
 
 
 def _anchor(
@@ -111,7 +117,9 @@ def _without_consequences(rulings: list[Ruling]) -> list[Ruling]:
         if ruling.verb == "affirm":
             matter = ruling.clause.matter[:70]
             return two_tiers and bool(_LOWER.search(matter)) and not _HIGHER.search(matter)
-        on_review = ruling.thing in ("appeal", "enforcement") or "for review" in ruling.clause.matter
+        on_review = (
+            ruling.thing in ("appeal", "enforcement") or "for review" in ruling.clause.matter
+        )
         return ruling.favours == RESPONDENT and not on_review
 
     return [replace(r, favours=None, weight=HOUSEKEEPING) if follows(r) else r for r in rulings]

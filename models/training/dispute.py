@@ -1,9 +1,7 @@
 """Train the models that read a dispute."""
 
-import re
-import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,16 +10,19 @@ from scipy import optimize, sparse, special
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
-from dispositive.models.dispute.linear import WEIGHTS, Belief, Features, Head, Model, Vocabulary, save_models
-from dispositive.models.dispute.reader import STEPS
 from dispositive.models.dispute.conclusions import conclude
-from dispositive.models.dispute.given import given_answers
-from dispositive.core.case import Caption, Decision, Party
-from dispositive.models.dispute.reading import Reading
-from dispositive.models.training.dispute_data import Parsed, Row, cases, parse
+from dispositive.models.dispute.linear import (
+    WEIGHTS,
+    Belief,
+    Features,
+    Head,
+    Model,
+    Vocabulary,
+    save_models,
+)
+from dispositive.models.dispute.reader import STEPS
+from dispositive.models.training.dispute_data import FOLDS, Example, read_examples
 from dispositive.models.training.dispute_measures import score
-
-FOLDS = 5
 
 
 @dataclass(frozen=True)
@@ -30,33 +31,27 @@ class Recipe:
     strength: float  # the inverse of regularisation
     rarest_word: int = 3
     margin: bool = False  # a support vector machine, which suits many sparse words
+    needs_sides: bool = False  # learn only from cases whose petitioner was identified rightly
 
 
 RECIPES = {
-    "subject": Recipe(("stage", "case_type", "posture", "pair"), 1.5, 8, margin=True),
+    "subject": Recipe(("stage", "case_type", "posture", "pair"), 1.0, 9, margin=True),
+    "agreement": Recipe(("case_type", "pair"), 0.3),
     "stage": Recipe(("stage",), 3.0),
-    "petitioner": Recipe(("petitioner",), 5.0),
-    "role": Recipe(("role",), 1.0),
-    "direction": Recipe(("direction",), 1.0),
-    "settled_role": Recipe(("role",), 1.0),
+    "petitioner": Recipe(("petitioner",), 2.0),
+    "role": Recipe(("role",), 1.0, needs_sides=True),
+    "direction": Recipe(("direction",), 1.0, needs_sides=True),
+    "settled": Recipe(("role", "direction"), 1.0),
     "outcome": Recipe(("winner", "disposition"), 1.0),
-    "merits": Recipe(("merits",), 1.0, margin=True),
+    "merits": Recipe(("merits",), 1.0, 6, margin=True),
 }
-
-
-@dataclass(frozen=True)
-class Example:
-    reading: Reading
-    label: Row | None  # None for an example that is not scored
-    answers: dict[str, str]  # to the questions that the label settles
-    fold: int
 
 
 def _vocabulary(features: Sequence[Features], rarest: int) -> Vocabulary:
     seen = Counter(word for f in features for word in f.words)
     words = sorted(word for word, count in seen.items() if count >= rarest)
     cues = Counter(cue for f in features for cue, value in f.cues.items() if value)
-    kept = sorted(cue for cue, count in cues.items() if count >= 2)
+    kept = sorted(cue for cue, count in cues.items() if count >= 3)
     return Vocabulary(
         {word: i for i, word in enumerate(words)},
         {cue: i for i, cue in enumerate(kept, len(words))},
@@ -68,13 +63,20 @@ def _matrix(vocabulary: Vocabulary, features: Sequence[Features]) -> sparse.csr_
     columns, values = zip(*map(vocabulary.encode, features), strict=True)
     starts = np.cumsum([0, *map(len, columns)])
     shape = len(features), len(vocabulary.words) + len(vocabulary.cues)
-    return sparse.csr_matrix((np.concatenate(values), np.concatenate(columns), starts), shape, float)
+    return sparse.csr_matrix(
+        (np.concatenate(values), np.concatenate(columns), starts), shape, float
+    )
 
 
 def _fit(recipe: Recipe, x: sparse.csr_matrix, y: np.ndarray, answers: Sequence[str]) -> np.ndarray:
     """Weights with a column for each answer, and the bias as the last row."""
     learner = (
-        LinearSVC(C=recipe.strength, tol=0.05, random_state=0)
+        LinearSVC(
+            C=recipe.strength,
+            class_weight="balanced" if len(answers) > 2 else None,
+            tol=0.05,
+            random_state=0,
+        )
         if recipe.margin
         else LogisticRegression(C=recipe.strength, max_iter=300, tol=3e-4)
     ).fit(x, y)
@@ -103,7 +105,10 @@ def _fit_head(
         lambda t: -special.log_softmax(scores * t, axis=1)[truth].sum(), bounds=(0.2, 12)
     ).x
     weights = _fit(recipe, x[y != ""], y[y != ""], answers) * sharpness
-    beliefs = [dict(zip(answers, row, strict=True)) for row in special.softmax(scores * sharpness, axis=1).tolist()]
+    beliefs = [
+        dict(zip(answers, row, strict=True))
+        for row in special.softmax(scores * sharpness, axis=1).tolist()
+    ]
     return Head(tuple(answers), weights.astype(np.float32)), beliefs
 
 
@@ -115,44 +120,20 @@ def fit_step(step: str, examples: Sequence[Example]) -> Model:
     x = _matrix(model.vocabulary, features)
     folds = np.array([example.fold for example in examples])
     for question in recipe.questions:
-        labels = [example.answers.get(question) for example in examples]
+        labels = [
+            None if recipe.needs_sides and example.sides_mistaken else example.answers.get(question)
+            for example in examples
+        ]
         model.heads[question], beliefs = _fit_head(recipe, x, labels, folds)
         for example, belief in zip(examples, beliefs, strict=True):
             example.reading.believe({question: belief})
     return model
 
 
-def make_example(parsed: Parsed, label: Row) -> Example:
-    reading = Reading(*parsed)
-    ours, theirs = (
-        Party(party["name"], party["trial_role"] or "unknown", party["kind"] or "unknown")
-        for party in (label["petitioner"], label["respondent"])
-    )
-    told = {name: label[name] for name in ("case_type", "posture", "disposition", "merits")}
-    answers = given_answers(Decision("", petitioner=ours, respondent=theirs, **told), reading.named)
-    answers |= {name: label[name] for name in ("stage", "winner")}
-    return Example(reading, label, answers, zlib.crc32(label["id"].encode()) % FOLDS)
-
-
-def make_examples(parsed: Parsed, label: Row) -> Iterator[Example]:
-    """The case and, for some, its last lines alone: a short order must tell its stage too."""
-    example = make_example(parsed, label)
-    yield example
-    kept = example.reading.opinion.indexes[-3:]
-    passages = [parsed[2][i] for i in kept]
-    text = " ".join(passage.text for passage in passages)
-    if len(text) % 3 == 0 and re.search(r"(?i)affirmed|reversed|granted|denied", text):
-        reading = Reading(Decision(text), Caption(), passages, ["majority"] * len(kept))
-        yield Example(reading, None, {"stage": label["stage"]}, example.fold)
-
-
 def train_dispute(shared: Path, out: Path = WEIGHTS) -> dict[str, float | None]:
     """Rebuild the weights from the `train` cases, and return their cross-validated measures."""
-    examples = [
-        example
-        for row, label in cases(shared, "train")
-        if label
-        for example in make_examples(parse(row)[0], label)
-    ]
+    examples = list(read_examples(shared))
     save_models({step: fit_step(step, examples) for step in STEPS}, out)
-    return score([(conclude(example.reading), example.label) for example in examples if example.label])
+    return score(
+        [(conclude(example.reading), example.label) for example in examples if example.label]
+    )

@@ -1,19 +1,44 @@
 """Decisions and their case-level labels, as training and measuring need them."""
 
+import csv
 import json
 import lzma
+import re
+import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dispositive.core.case import Caption, Decision, Passage
+from dispositive.core.case import Caption, Decision, Party, Passage
 from dispositive.core.vocabulary import Part
+from dispositive.models.dispute.given import given_answers
+from dispositive.models.dispute.reading import Reading
 from dispositive.models.reading.caption import read_caption
 from dispositive.models.reading.parts import read_parts
 from dispositive.models.reading.sentences import read_sentences
 
 Row = dict[str, Any]
 Parsed = tuple[Decision, Caption, list[Passage], list[Part]]
+FOLDS = 5
+# Model-labelled answers for `train` cases that the labelled ones left the models least sure of.
+MORE_ANSWERS = Path(__file__).with_name("dispute_answers.csv")
+
+
+@dataclass(frozen=True)
+class Example:
+    case_id: str
+    reading: Reading
+    answers: dict[str, str]  # to the questions that are settled for this case
+    label: Row | None = None  # where the example is scored
+
+    @property
+    def sides_mistaken(self) -> bool:
+        return self.answers.get("petitioner") not in (None, self.reading.best("petitioner"))
+
+    @property
+    def fold(self) -> int:
+        return zlib.crc32(self.case_id.encode()) % FOLDS
 
 
 def _rows(path: Path) -> Iterator[Row]:
@@ -40,3 +65,31 @@ def parse(row: Row) -> tuple[Parsed, Parsed]:
         (bare, read_caption(bare, passages, parts), passages, parts),
         (described, read_caption(described, passages, parts), passages, parts),
     )
+
+
+def read_examples(shared: Path) -> Iterator[Example]:
+    with MORE_ANSWERS.open(encoding="utf-8", newline="") as file:
+        more = {row.pop("id"): row for row in csv.DictReader(file)}
+    for row, label in cases(shared, "train"):
+        if label:
+            yield from labelled_examples(parse(row)[0], label)
+        elif row["id"] in more:
+            yield Example(row["id"], Reading(*parse(row)[0]), more[row["id"]])
+
+
+def labelled_examples(parsed: Parsed, label: Row) -> Iterator[Example]:
+    """The case and, for a third of cases, its last lines alone: a short order has a stage too."""
+    reading = Reading(*parsed)
+    ours, theirs = (
+        Party(party["name"], party["trial_role"] or "unknown", party["kind"] or "unknown")
+        for party in (label["petitioner"], label["respondent"])
+    )
+    told = {name: label[name] for name in ("case_type", "posture", "disposition", "merits")}
+    answers = given_answers(Decision("", petitioner=ours, respondent=theirs, **told), reading.named)
+    answers |= {name: label[name] for name in ("stage", "winner")}
+    yield Example(label["id"], reading, answers, label)
+    last = [parsed[2][i] for i in reading.opinion.indexes[-3:]]
+    text = " ".join(passage.text for passage in last)
+    if len(text) % 3 == 0 and re.search(r"(?i)affirmed|reversed|granted|denied", text):
+        short = Reading(Decision(text), Caption(), last, ["majority"] * len(last))
+        yield Example(label["id"], short, {"stage": label["stage"]})

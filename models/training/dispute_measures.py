@@ -12,7 +12,12 @@ from dispositive.models.training.dispute_data import Row, cases, parse
 
 Judged = Sequence[tuple[Dispute, Row]]
 _SIDES = ("petitioner", "respondent")
-_NEW_MEXICO = {"reverse": "petitioner", "affirm": "respondent", "dismiss": "respondent", "mixed": "mixed"}
+_NEW_MEXICO = {
+    "reverse": "petitioner",
+    "affirm": "respondent",
+    "dismiss": "respondent",
+    "mixed": "mixed",
+}
 
 
 def _share(outcomes: Iterable[bool]) -> float | None:
@@ -41,7 +46,11 @@ def score(judged: Judged) -> dict[str, float | None]:
         "flipped": _share(_flipped(d.winner, winner) for d, winner in won),
         "winner_unknown": _share(d.winner == "unknown" for d, _ in won),
         "winner_calibration_error": calibration_error(
-            [(d.winner_confidence, d.winner == winner) for d, winner in won if d.winner != "unknown"]
+            [
+                (d.winner_confidence, d.winner == winner)
+                for d, winner in won
+                if d.winner != "unknown"
+            ]
         ),
     }
     for field in "stage", "case_type", "posture", "disposition":
@@ -72,7 +81,8 @@ def score_against_people(judged: Judged) -> dict[str, float | None]:
         "scdb_cases": len(supreme),
         # That database has no mixed result.
         "scdb_winner": _share(
-            d.winner == winner or (d.winner == "mixed" and "in part" in (d.winner_sentence or "").lower())
+            d.winner == winner
+            or (d.winner == "mixed" and "in part" in (d.winner_sentence or "").lower())
             for d, winner in supreme
         ),
         "scdb_flipped": _share(_flipped(d.winner, winner) for d, winner in supreme),
@@ -101,7 +111,9 @@ def measure_dispute(shared: Path, weights: Path = WEIGHTS) -> dict[str, Any]:
             caption = versions[1][1]
             system = "federal" if caption.jurisdiction == "federal" else "state"
             known = caption.jurisdiction and caption.court_level != "unknown"
-            by_court[f"{system} {caption.court_level}" if known else "unresolved"].append(labelled[0][-1])
+            by_court[f"{system} {caption.court_level}" if known else "unresolved"].append(
+                labelled[0][-1]
+            )
     return {
         **score(labelled[0]),
         **score_against_people(by_people[0]),
