@@ -35,6 +35,7 @@ export function neighbourList(neighbours) {
     h(
       "div.further",
       h("blockquote", neighbour.text),
+      neighbour.caution && h("p.not-the-court", `${neighbour.caution}.`),
       h("p.what", `${FATES[neighbour.label]}. `, caseLink(neighbour, neighbour.sentence_index)),
     ),
   );

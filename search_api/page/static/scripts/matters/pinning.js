@@ -10,7 +10,12 @@ import { matterName } from "../words.js";
 import { matterFields, matterPath, saveMatter } from "./editing.js";
 
 export function pinButton(found, sentence, matter) {
-  const pin = { collection: found.collection, case_id: found.id, sentence: sentence.index };
+  const pin = {
+    collection: found.collection,
+    case_id: found.id,
+    sentence: sentence.index,
+    text: sentence.text,
+  };
   return button(".quiet", "Pin to matter", async () => {
     const target = matter ?? session.get("matter");
     if (!target) return choose(pin);
