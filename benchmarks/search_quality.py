@@ -54,7 +54,7 @@ def print_row(labelled: Labelled, asked: Sequence[Question], name: str, system: 
     plain = np.array([one.plain_words for one in asked])
     ranks, gains = measures.T
     figures = (ranks.mean(), ranks[plain].mean(), ranks[~plain].mean(), gains.mean())
-    click.echo(f"{name:50}" + "".join(f"{figure:10.3f}" for figure in figures))
+    click.echo(f"{name:56}" + "".join(f"{figure:10.3f}" for figure in figures))
 
 
 def first_sentences(labelled: Labelled, asked: Sequence[Question]) -> Counter[str]:
@@ -71,7 +71,7 @@ def first_sentences(labelled: Labelled, asked: Sequence[Question]) -> Counter[st
                     truth = labelled.labels[result.case.id]
                     row = labelled.aligned(truth.id)[result.quotes[0].sentence.index]
                     side = read_party(words).side_in(truth.dispute)
-                    helps = row >= 0 and truth.sentences[row].side == side
+                    helps = bool(row >= 0) and truth.sentences[row].side == side
                     as_said = (
                         Situation(side or "absent", truth.winner).result == result.party.result
                     )
@@ -88,10 +88,16 @@ def main(shared: Path, peer: bool, statutes: bool) -> None:
     asked = list(questions(labelled.dev))
     click.echo(f"{len(asked)} queries over {len(labelled.cases)} cases")
     headings = ("MRR@10", "plain", "keywords", "nDCG@10")
-    click.echo(" " * 50 + "".join(f"{heading:>10}" for heading in headings))
+    click.echo(" " * 56 + "".join(f"{heading:>10}" for heading in headings))
     for name, system in baselines(labelled, peer):
         print_row(labelled, asked, name, system)
     print_row(labelled, asked, "Dispositive", lambda query: as_ranking(labelled.search(query)))
+    print_row(
+        labelled,
+        asked,
+        "Dispositive, with separate opinions as the others have",
+        lambda query: as_ranking(labelled.search(query, separate_opinions=True)),
+    )
     tally = first_sentences(labelled, asked)
     helps, as_said, both = (tally[name] / tally["shown"] for name in ("helps", "as_said", "both"))
     click.echo(

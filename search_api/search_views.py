@@ -125,4 +125,5 @@ class SearchReply(Schema):
     @classmethod
     def of(cls, page: Page) -> Self:
         values = {field.name: getattr(page, field.name) for field in fields(page)}
-        return cls(**values | {"results": [ResultView.of(result) for result in page.results]})
+        values["results"] = [ResultView.of(result) for result in page.results]
+        return cls(**values)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dispositive.core.case import Sentence
 from dispositive.core.vocabulary import ROLES, SIDES
@@ -21,6 +22,8 @@ _SURE_OF_SIDE = 3.0  # times the log of the chance that a sentence helps the sid
 _WORTH_SHOWING = 3.0  # how far below a case's best sentence another may be
 _FIRST = 100.0
 
+_OFF_THE_SUBJECT = 0.18  # a cosine this far below that of the nearest sentence
+
 _IS_COURT = np.array([voice(p, r) == "court" and r not in UNSEARCHED_ROLES for p, r, _ in KINDS])
 _BOILERPLATE = ROLES.index("boilerplate")
 
@@ -29,36 +32,44 @@ def choose_quotes(
     plan: Plan, ranker: Ranker, candidate: Candidate, text: StoredCase
 ) -> tuple[Quote, ...]:
     """The best sentences, the court's own words first. `text` is the case with its sentences."""
-    evidence, shown = candidate.evidence, candidate.eligible
     situation = plan.viewpoint.situation(text.header.dispute)
+    shown = candidate.eligible
     spans: dict[int, set[Span]] = {}
-    if text.key in plan.lookup.notes and plan.is_reference:
+    if plan.is_reference and text.key in plan.lookup.notes:
         scores = _key_sentences(text, plan.lookup.page)
     else:
-        scores = ranker.sentence_scores(evidence)
+        scores = ranker.sentence_scores(candidate.evidence)
         spans = _exact_matches(plan, text, shown)
-        matched = np.isin(np.arange(len(shown)), list(spans))
-        if not (plan.tree or plan.query.by_meaning):
-            matched = evidence.cover > 0
-        shown = shown & matched if (shown & matched).any() else shown
+        answering = shown & _answering(plan, candidate, spans)
+        shown = answering if answering.any() else shown
     if side := plan.viewpoint.favoured(situation):
         sureness = text.table.side_probabilities[:, SIDES.index(side)].astype(np.float32)
         scores = scores + _SURE_OF_SIDE * np.log(sureness + 1e-3)
-    # Whoever pastes a sentence wants that sentence, even if it is only an argument.
-    pasted = evidence.pairs.mean(axis=1) > 0.8 if len(plan.stems) >= 5 else np.zeros_like(shown)
-    pasted &= plan.query.reading.kind == "sentence"
+    pasted = _pasted(plan, candidate)
     best = _best(scores + _FIRST * pasted, np.flatnonzero(shown), text, plan.request.sentences)
     best.sort(key=lambda index: not (pasted[index] or _IS_COURT[text.table.kind[index]]))
-    stems = (
-        set(plan.stems)
-        if plan.query.reading.kind != "connectors" and not plan.is_reference
-        else set()
-    )
+    in_words = plan.query.reading.kind != "connectors" and not plan.is_reference
+    stems = set(plan.stems if in_words else ())
     return tuple(_quote(text, index, spans.get(index, ()), stems, situation.side) for index in best)
 
 
+def _answering(plan: Plan, candidate: Candidate, matched: Iterable[int]) -> NDArray[np.bool_]:
+    """The sentences that are on the subject. However quotable another is, it is not shown."""
+    evidence = candidate.evidence
+    if plan.tree:
+        return np.isin(np.arange(len(evidence.table)), list(matched))
+    least = evidence.cosines[candidate.eligible].max() - _OFF_THE_SUBJECT
+    return (evidence.cover > 0) | (plan.query.by_meaning & (evidence.cosines >= least))
+
+
+def _pasted(plan: Plan, candidate: Candidate) -> NDArray[np.bool_]:
+    """Whoever pastes a sentence wants that sentence, even if it is only an argument."""
+    is_sentence = plan.query.reading.kind == "sentence" and len(plan.stems) >= 5
+    return np.logical_and(is_sentence, candidate.evidence.pairs.mean(axis=1) > 0.8)
+
+
 def _exact_matches(
-    plan: Plan, text: StoredCase, eligible: np.typing.NDArray[np.bool_]
+    plan: Plan, text: StoredCase, eligible: NDArray[np.bool_]
 ) -> dict[int, set[Span]]:
     if plan.tree is None:
         return {}
@@ -75,9 +86,7 @@ def _key_sentences(text: StoredCase, page: str | None) -> Floats:
     return scores
 
 
-def _best(
-    scores: Floats, among: np.typing.NDArray[np.intp], text: StoredCase, most: int
-) -> list[int]:
+def _best(scores: Floats, among: NDArray[np.intp], text: StoredCase, most: int) -> list[int]:
     """The best few that differ, of which one is in the court's own words if any is."""
     ranked: list[int] = among[np.argsort(-scores[among], kind="stable")].tolist()
     by_text: dict[str, int] = {}

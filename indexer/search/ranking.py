@@ -23,7 +23,8 @@ _GRAPH_CANDIDATES = 60
 
 # These are in the ranker's units, log-odds.
 _POINT_ONLY = 1.5  # what a case loses when only one holding, and not the result, is as sought
-_FORUM_REACH = 6.0  # how far below the best a higher court's case may be and still come first
+_REACH = 8.0  # how far below the best a case may be and still be listed for its meaning
+_FORUM_REACH = 5.0  # how far below the best a higher court's case may be and still come first
 
 _TIERS = {"above": 0, "same": 1, "elsewhere": 2}
 _IS_SEPARATE = np.array([part in SEPARATE_PARTS for part in PARTS])
@@ -115,20 +116,23 @@ def is_answer(plan: Plan, ranker: Ranker, candidate: Candidate) -> bool:
 
 
 def in_order(plan: Plan, ranker: Ranker, candidates: list[Candidate]) -> list[Candidate]:
-    """Best first; with a forum, the courts above it and then its own before the rest."""
+    """Best first, less those far behind. With a forum, higher courts lead, then its own."""
     scores = {}
     for candidate in candidates:
         situation = plan.viewpoint.situation(candidate.stored.header.dispute)
         score = ranker.case_score(candidate.evidence, candidate.eligible)
         scores[candidate.stored.key] = score - _POINT_ONLY * plan.viewpoint.is_point_only(situation)
-    floor = max(scores.values(), default=0) - _FORUM_REACH
+    best = max(scores.values(), default=0)
+
+    def is_within(reach: float, candidate: Candidate) -> bool:
+        exact = not plan.query.by_meaning or candidate.evidence.has_every_word
+        return exact or scores[candidate.stored.key] >= best - reach
 
     def place(candidate: Candidate) -> tuple[int, float, int]:
         stored = candidate.stored
-        on_point = candidate.evidence.has_every_word or scores[stored.key] >= floor
         tier = _TIERS["elsewhere"]
-        if plan.forum and (on_point or not plan.query.by_meaning):
+        if plan.forum and is_within(_FORUM_REACH, candidate):
             tier = _TIERS[authority(stored.header.caption.court_id, plan.forum)]
         return tier, -scores[stored.key], stored.key
 
-    return sorted(candidates, key=place)
+    return sorted((one for one in candidates if is_within(_REACH, one)), key=place)

@@ -25,9 +25,17 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else [] if value is None else value
 
 
+class _OrOne:
+    """Says in a list's JSON schema that one value, or null, will do too."""
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> Any:
+        many = handler(core)
+        return {"anyOf": [many, many["items"], {"type": "null"}]}
+
+
 Text = Annotated[str, Field(max_length=200)]
 Choice = Annotated[T, BeforeValidator(_as_typed)]
-OneOrMore = Annotated[tuple[T, ...], Field(max_length=100), BeforeValidator(_as_list)]
+OneOrMore = Annotated[tuple[T, ...], Field(max_length=100), BeforeValidator(_as_list), _OrOne()]
 
 
 class SearchRequest(BaseModel):

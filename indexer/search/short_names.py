@@ -8,11 +8,13 @@ from dispositive.models.reading.case_name import proper_case
 _FORMS = r"Inc|Incorporated|Co|Corp|Ltd|L\.?L\.?[CP]|L\.?P|N\.?A|P\.?L\.?L\.?C|P\.?[AC]|S\.?A|PLC"
 # A comma ends the first party, unless a company's form or the rest of a firm's name follows it.
 _END = re.compile(
-    rf",(?!\s*(?:(?:{_FORMS})\b|(?:\w+,\s){{0,3}}\w+\s&))|;|\bet\.? (?:al|ux|vir)\b"
+    rf",(?!\s*(?:(?:{_FORMS})\b|(?:\w+,\s){{0,3}}\w+\s&))|;|\s\((?:as|by|an?|on)\s|\bet\.? (?:al|ux|vir)\b"
     rf"|(?:(?<=\bInc\.)|(?<=\bCorp\.)|(?<=\bLLC))\sand\b",
     re.IGNORECASE,
 )
-_PERSON = re.compile(r"[A-Z][\w'’-]+\s(?:[A-Z]\.\s?)+(?P<surname>[A-Z][\w'’-]+)")
+_PERSON = re.compile(
+    r"[A-Z][\w'’-]+\s(?:[A-Z]\.\s?)+(?P<surname>[A-Z][\w'’-]+)(?: and \w*\s?[A-Z]\..*)?"
+)
 _GIVEN_NAMES = re.compile(r"(?:[A-Z][a-z]+\s|[A-Z]\.\s?)+(?P<surname>(?:Mc)?[A-Z][A-Z'’-]{2,})")
 _REMARK = re.compile(r"\s\([A-Z][a-z]+\)$")
 

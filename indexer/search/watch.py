@@ -15,7 +15,7 @@ from dispositive.indexer.search.evidence import Probe
 from dispositive.indexer.search.plan import Embed, make_plan, read_request
 from dispositive.indexer.search.presenting import present
 from dispositive.indexer.search.ranker import FITTED_CASES, shipped_ranker
-from dispositive.indexer.search.ranking import examine, in_order, is_answer
+from dispositive.indexer.search.ranking import examine, is_answer
 from dispositive.indexer.search.rarities import Rarities
 from dispositive.indexer.search.request import SearchRequest
 from dispositive.indexer.search.results import Result
@@ -69,7 +69,7 @@ class Watchlist:
 def answers(
     index: CaseIndex, embed: Embed, scope: Scope, request: SearchRequest, keys: Sequence[int]
 ) -> list[Result]:
-    """Those of the given cases that answer the search, best first."""
+    """Those of the given cases that answer the search."""
     plan, ranker = make_plan(index, scope, request), shipped_ranker()
     listed = plan.listed(keys if plan.query.by_meaning else list(plan.lookup.notes))
     body = {"query": {"bool": {"filter": [*listed, {"terms": {"key": keys}}]}}, "size": len(keys)}
@@ -88,5 +88,5 @@ def answers(
         close = evidence.cosines[found.eligible].max() >= ranker.sure_cosine
         if not plan.query.by_meaning or close or (together and evidence.has_every_word):
             passing.append(found)
-    ranked = [found.stored.key for found in in_order(plan, ranker, passing)]
+    ranked = [found.stored.key for found in passing]
     return list(present(index, scope, plan, ranker, probe, ranked, passing))

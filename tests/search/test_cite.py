@@ -13,6 +13,7 @@ SLIP = {"docket": "19-2210", "court_id": "ca1", "date": "2021-03-09"}
     [
         (REPORTED, {"page": "15"}, "640 F.3d 12, 15 (1st Cir. 2011)"),
         (REPORTED, {"page": "15", "footnote": "3"}, "640 F.3d 12, 15 n.3 (1st Cir. 2011)"),
+        ({"citation": "9001 F.4th 1"}, {"page": "3"}, "9001 F.4th 1, 3"),
         (REPORTED, {"slip_page": "4"}, "640 F.3d 12 (1st Cir. 2011)"),
         (REPORTED, {"page": "3"}, "640 F.3d 12 (1st Cir. 2011)"),
         (REPORTED | {"last_page": "20"}, {"page": "44"}, "640 F.3d 12 (1st Cir. 2011)"),
@@ -44,6 +45,7 @@ def test_a_case_with_no_name_or_citation_goes_by_its_id():
         ("IDA M. ROOKE, Claimant-Appellee v. TAMM, INC., Respondent", "Rooke v. Tamm, Inc."),
         ("Rooke v. Oake, Lind & Holt, Inc.", "Rooke v. Oake, Lind & Holt, Inc."),
         ("Rooke v. Tamm, Warden (Fictional)", "Rooke v. Tamm (Fictional)"),
+        ("Ida M. Rooke and H. Tom Holt (as Trustee, etc.) v. Tamm", "Rooke v. Tamm"),
         ("In re Sea Lark, Ltd.", "In re Sea Lark, Ltd."),
     ],
 )
