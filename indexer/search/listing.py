@@ -12,7 +12,6 @@ from dispositive.indexer.search.cursors import Cursor, invalid_cursor
 from dispositive.indexer.search.plan import Plan
 from dispositive.indexer.search.results import Count
 from dispositive.indexer.store.cases_index import CaseIndex, Query, columns, stored_cases
-from dispositive.models.reading.hierarchy import courts_above
 
 _UNDATED_LAST = {"desc": 0, "asc": 99_999_999}
 
@@ -58,12 +57,9 @@ def _rest(plan: Plan, listed: list[Query], ranked: list[int], after: list[int] |
         {"first_day": {"order": order, "missing": _UNDATED_LAST[order]}},
         "key",
     ]
-    tiers = []
-    if plan.forum and plan.request.sort == "relevance":
+    tiers = plan.forum_tiers() if plan.request.sort == "relevance" else []
+    if tiers:
         sort.insert(0, "_score")
-        for boost, courts in ((2, courts_above(plan.forum)), (1, (plan.forum,))):
-            among = {"terms": {"court_id": courts}}
-            tiers.append({"constant_score": {"filter": among, "boost": boost}})
     query = {"bool": {"filter": listed, "should": tiers, "must_not": {"terms": {"key": ranked}}}}
     body = columns() | {"query": query, "sort": sort, "_source": False}
     if after is None:

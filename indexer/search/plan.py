@@ -21,6 +21,7 @@ from dispositive.indexer.store import terms
 from dispositive.indexer.store.cases_index import CaseIndex, Query, any_of
 from dispositive.indexer.store.generations import require_encoder
 from dispositive.models.reading.courts import resolve_court
+from dispositive.models.reading.hierarchy import courts_above
 
 Embed = Callable[[Sequence[str]], NDArray[np.int8]]
 
@@ -53,6 +54,15 @@ class Plan:
 
     def vector(self, embed: Embed) -> NDArray[np.int8] | None:
         return embed([self.query.text])[0] if self.has_vectors else None
+
+    def forum_tiers(self) -> list[Query]:
+        """Clauses that score the courts above the forum, then its own, past any other score."""
+        if not self.forum:
+            return []
+        return [
+            {"constant_score": {"filter": {"terms": {"court_id": courts}}, "boost": boost}}
+            for boost, courts in ((2000, courts_above(self.forum)), (1000, (self.forum,)))
+        ]
 
     def eligible_cases(self, where: Callable[[Situation], bool] = lambda _: True) -> Query:
         """The cases with a sentence that may be shown, and that matches the terms if any."""

@@ -63,13 +63,16 @@ def propose(
 def _proposals(
     scope: Scope, plan: Plan, vector: NDArray[np.int8] | None, depth: int
 ) -> Iterator[Query]:
-    exact = [] if plan.query.by_meaning else [plan.literal_matches()]
+    if not plan.query.by_meaning:
+        matches = by_words(plan, [plan.literal_matches()])
+        yield {"bool": {"must": matches, "should": plan.forum_tiers()}}
+        return
     courts: list[list[Query]] = [[]]
     if plan.forum:  # the courts that bind are proposed for apart, so that others cannot crowd them
         courts.append([{"terms": {"court_id": [plan.forum, *courts_above(plan.forum)]}}])
     for among in courts:
-        yield by_words(plan, [*exact, *among])
-        if vector is not None and plan.query.by_meaning:
+        yield by_words(plan, among)
+        if vector is not None:
             yield _by_meaning(scope, plan, vector, among, depth)
 
 

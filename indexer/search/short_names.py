@@ -8,7 +8,8 @@ from dispositive.models.reading.case_name import proper_case
 _FORMS = r"Inc|Incorporated|Co|Corp|Ltd|L\.?L\.?[CP]|L\.?P|N\.?A|P\.?L\.?L\.?C|P\.?[AC]|S\.?A|PLC"
 # A comma ends the first party, unless a company's form or the rest of a firm's name follows it.
 _END = re.compile(
-    rf",(?!\s*(?:(?:{_FORMS})\b|(?:\w+,\s){{0,3}}\w+\s&))|;|\s\((?:as|by|an?|on)\s|\bet\.? (?:al|ux|vir)\b"
+    rf",(?!\s*(?:(?:{_FORMS})\b|(?:\w+,\s){{0,3}}\w+\s&))|;"
+    r"|\s\((?:as|by|an?|on)\s|\bet\.? (?:al|ux|vir)\b"
     rf"|(?:(?<=\bInc\.)|(?<=\bCorp\.)|(?<=\bLLC))\sand\b",
     re.IGNORECASE,
 )

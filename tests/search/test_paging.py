@@ -70,3 +70,10 @@ def test_a_cursor_tells_nothing_of_another_collections_words(library, new_librar
     before = rarities()
     new_library().load(case("private", "Our client is Vantorre."))
     assert rarities() == before
+
+
+def test_every_match_from_a_higher_court_comes_before_the_rest(library):
+    courts = ["ca9"] * 23 + ["cand", "ca2"]
+    library.load(*(case(f"c{n}", "A pilotage fee.", court_id=id) for n, id in enumerate(courts)))
+    pages = library.pages("pilotage /s fee", forum="cand", limit=7)
+    assert [result.case.caption.court_id for page in pages for result in page.results] == courts
