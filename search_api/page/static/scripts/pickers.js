@@ -49,7 +49,7 @@ export function forumField(chosen) {
     name: "forum",
     list: listId,
     value: chosen,
-    placeholder: "Any court, such as N.D. Ill.",
+    placeholder: "Such as N.D. Ill.",
     autocomplete: "off",
   });
   const list = forums.map(({ name, abbreviation }) => h("option", { value: name }, abbreviation));
