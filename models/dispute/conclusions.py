@@ -1,6 +1,7 @@
 """Turn beliefs about a dispute into values, leaving the doubtful ones unknown."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any, cast
 
@@ -125,12 +126,16 @@ def _deciding(reading: Reading, winner: Winner) -> list[Ruling]:
 def _winner_sentence(reading: Reading, winner: Winner, rulings: list[Ruling]) -> int | None:
     mark = {"petitioner": PETITIONER, "respondent": RESPONDENT}.get(winner, BOTH)
 
-    def shows(at: int) -> tuple[bool, bool, int]:
-        said = [ruling for ruling in rulings if ruling.clause.sentence == at]
-        return verdict(said)[0] == mark, any(ruling.favours != RESPONDENT for ruling in said), at
+    said = defaultdict(list)
+    for ruling in rulings:
+        said[ruling.clause.sentence].append(ruling)
 
-    if rulings:
-        return max({ruling.clause.sentence for ruling in rulings}, key=shows)
+    def shows(at: int) -> tuple[bool, bool, int]:
+        """Best is the last that tells the whole result, and next one that grants relief."""
+        return verdict(said[at])[0] == mark, any(r.favours != RESPONDENT for r in said[at]), at
+
+    if said:
+        return max(said, key=shows)
     if winner == "unknown" or reading.decision.winner:
         return None
     last = range(reading.order.end - 1, max(reading.order.end - 16, -1), -1)

@@ -47,8 +47,15 @@ _NOUN_SECOND = re.compile(
 def _own_words(litigant: Litigant) -> set[str]:
     if litigant.nature == "sovereign":
         return litigant.words | set(SOVEREIGN_WORDS[:4])
+    if litigant.nature == "person":  # "the Vosses", "the Dunns"
+        plurals = {word + end for word in litigant.words for end in ("s", "es") if len(word) > 3}
+        return litigant.words | plurals - COMMON_WORDS | _initials(litigant)
+    return litigant.words | _initials(litigant)
+
+
+def _initials(litigant: Litigant) -> set[str]:
     initials = "".join(re.findall(r"\b[A-Z]", litigant.name or "")).lower()
-    return litigant.words | ({initials} - COMMON_WORDS if len(initials) > 2 else set())
+    return {initials} - COMMON_WORDS if len(initials) > 2 else set()
 
 
 def find_aliases(first: Litigant, second: Litigant, opening: Sequence[str]) -> dict[str, str]:

@@ -17,6 +17,8 @@ _BROKEN = re.compile(
     r"-(?<=[a-zA-Z]-) ?(?=(?i:firm|vers[ei]|mand|cate|miss|nied|pell[ae]|lants?\b|lees?\b|fendant"
     r"|dants?\b|tiffs?\b|tioner|spondent|tion\b|ment\b|ed\b))"
 )
+# The last line of a syllabus, which serves where the opinion's own order is lost.
+_REPORTERS_LINE = re.compile(r".{0,80}\d\)?, (?:affirmed|reversed|vacated)[a-z ,]{0,80}\.")
 LONGEST_SENTENCE = 2000
 
 
@@ -61,6 +63,8 @@ class Opinion:
         court = [i for i in body if parts[i] == "majority"]
         if len(court) < 3:
             court = sorted(head + court)  # a short order can look like more caption
+        else:
+            court = [i for i in head if _REPORTERS_LINE.fullmatch(passages[i].text)][-1:] + court
         return cls(
             tuple(passages[i].text for i in head),
             tuple(passages[i].text for i in court),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from dispositive.models.dispute.mentions import mask
 from dispositive.models.dispute.opinion import LONGEST_SENTENCE, tokenise, word_set
@@ -126,7 +127,7 @@ def _verb_clauses(index: int, words: list[str], shouted: set[str]) -> Iterator[C
             found.append((i, voice))
     if not found:
         return
-    conditional = bool(_CONDITION.search(" ".join(words))) and _FORMAL.isdisjoint(words[:6])
+    conditional = _is_conditional(words, found[0][0])
     edges = [-1, *(i for i, _ in found), len(words)]
     matter = ""
     for n, (i, voice) in enumerate(found):
@@ -141,6 +142,13 @@ def _verb_clauses(index: int, words: list[str], shouted: set[str]) -> Iterator[C
         )
         rest = " ".join(["in part"] * ("partially" in words[max(i - 2, 0) : i]) + after[:25])
         yield Clause(index, FORMS[words[i]][0], matter, rest, voice, firm)
+
+
+def _is_conditional(words: Sequence[str], verb: int) -> bool:
+    """For "we reverse only if", and not "we reverse and remand to learn if"."""
+    after = takewhile(lambda word: not word.startswith("remand"), words[verb + 1 : verb + 40])
+    near = " ".join([*words[:3], *words[max(verb - 12, 0) : verb], *after])
+    return bool(_CONDITION.search(near)) and _FORMAL.isdisjoint(words[:6])
 
 
 def _is_advice(before: Sequence[str]) -> bool:

@@ -34,7 +34,7 @@ def subject_features(reading: Reading) -> Features:
         "body": Counter(_WORD.findall(opinion.beginning(16000)[4000:].lower())),
     }
     words = zones["opening"] + zones["body"]
-    cues = {}
+    cues: dict[str, float] = {}
     for zone, counts in zones.items():
         cues.update(group_cues(counts, zone, 0.1))
         if zone in ("lead", "closing", "head"):
