@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.vocabulary import ROLES, SIDES, Part, TrialRole, compose_label, is_critical
 from dispositive.models.classifier import Classifier, Scores
 from dispositive.models.dispute import read_dispute
+from dispositive.models.dispute.kinds import OPPONENTS
 from dispositive.models.encoder import Encoder
 from dispositive.models.features import features
 from dispositive.models.info import DEFAULT_MODEL, read_info
@@ -27,7 +29,10 @@ from dispositive.models.vectors import Bytes, Projection, in_context, to_bytes
 MAX_SENTENCES = 100_000
 
 _WITHOUT_SUBSTANCE = [ROLES.index("boilerplate"), ROLES.index("citation")]
-_OPPONENTS: dict[TrialRole, TrialRole] = {
+_OPPOSING_KINDS: dict[str, Any] = {
+    b: a for a, b in OPPONENTS.items() if b != "government"
+} | OPPONENTS
+_OPPOSING_ROLES: dict[TrialRole, TrialRole] = {
     "plaintiff": "defendant",
     "defendant": "plaintiff",
     "prosecution": "defendant",
@@ -40,7 +45,6 @@ class Analysis:
 
     case: Case
     vectors: Bytes
-    contexts: Floats  # the keys under which a correction joins a Datastore
     role_probabilities: Floats
 
 
@@ -69,10 +73,13 @@ class Analyzer:
         passages = _sentences(decision)
         parts: list[Part] = ["majority"] * len(passages)
         client = party or Party()
-        opponent = Party(trial_role=_OPPONENTS.get(client.trial_role, "unknown"))
+        opponent = Party(
+            trial_role=_OPPOSING_ROLES.get(client.trial_role, "unknown"),
+            kind=_OPPOSING_KINDS.get(client.kind, "unknown"),
+        )
         dispute = Dispute(stage="trial", petitioner=client, respondent=opponent)
         scores, vectors = self._read(passages, parts, dispute)
-        scores = replace(scores, side=scores.side_alone)
+        scores = replace(scores, side=scores.argument_side)
         return _analysis(decision, Caption(), dispute, passages, parts, scores, vectors)
 
     def embed(self, queries: Sequence[str]) -> Bytes:
@@ -88,9 +95,10 @@ class Analyzer:
         parts: Sequence[Part],
         dispute: Dispute,
     ) -> tuple[Scores, Floats]:
-        ids = [self._tokenizer(text) for text in mark([p.text for p in passages], dispute)]
+        marked = mark([passage.text for passage in passages], dispute)
+        ids = list(map(self._tokenizer, marked))
         pooled = self._encoder(ids)
-        scores = self._classifier(pooled, features(passages, parts, dispute))
+        scores = self._classifier(pooled, features(passages, marked, parts, dispute))
         return scores, self._projection(pooled, ids)
 
 
@@ -161,4 +169,4 @@ def _analysis(
         last_page=decision.last_page,
     )
     substance = 1 - scores.role[:, _WITHOUT_SUBSTANCE].sum(-1)
-    return Analysis(case, to_bytes(in_context(vectors, substance)), scores.contexts, scores.role)
+    return Analysis(case, to_bytes(in_context(vectors, substance)), scores.role)

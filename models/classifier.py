@@ -18,7 +18,7 @@ class Scores:
     side: Floats
     salience: Floats
     contexts: Floats  # unit length: the keys by which neighbours are found
-    side_alone: Floats  # from the sentence's own words, for text that is no opinion
+    argument_side: Floats  # for a lawyer's own text, which has no writer's view and no winner
 
 
 class Classifier:

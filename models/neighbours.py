@@ -1,22 +1,10 @@
 """Interpolation with labelled neighbours (Santosh et al., "Mind Your Neighbours")."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
-
-
-@dataclass(frozen=True)
-class Datastore:
-    """Sentences with true labels: indexes into ROLES and SIDES, or -1 where one is not known."""
-
-    keys: Floats
-    roles: Integers | Sequence[int]
-    sides: Integers | Sequence[int]
 
 
 def unit(vectors: NDArray[np.floating]) -> Floats:

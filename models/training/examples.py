@@ -23,6 +23,7 @@ class Example:
     held_out: bool
     dispute: Dispute
     passages: list[Passage]
+    marked: list[str]
     parts: list[Part]
     ids: list[list[int]]
     role: Integers
@@ -45,11 +46,12 @@ class Example:
             )
             dispute = replace(dispute, petitioner=petitioner, respondent=respondent)
             dispute = replace(dispute, winner="unknown") if winner else dispute
-        return features(self.passages, self.parts, dispute)
+        return features(self.passages, self.marked, self.parts, dispute)
 
 
 def make_example(case: LabelledCase, tokenizer: Tokenizer) -> Example:
     passages = read_sentences(case.text)
+    marked = mark([passage.text for passage in passages], case.dispute)
     rows = align(passages, case.sentences)
     # A sentence with no label keeps its place as context, in the part of the one before it.
     before = np.maximum.accumulate(np.maximum(rows, 0))
@@ -62,8 +64,9 @@ def make_example(case: LabelledCase, tokenizer: Tokenizer) -> Example:
         held_out=case.held_out,
         dispute=case.dispute,
         passages=passages,
+        marked=marked,
         parts=[label.part for label in labels],
-        ids=[tokenizer(text) for text in mark([p.text for p in passages], case.dispute)],
+        ids=list(map(tokenizer, marked)),
         role=known([ROLES.index(label.role) for label in labels]),
         side=known([SIDES.index(label.side) for label in labels]),
         key=known([label.key for label in labels]),

@@ -20,16 +20,16 @@ class Calibrated(nn.Module):
     def __init__(self, layer: ContextLayer, temperatures: Sequence[float]) -> None:
         super().__init__()
         self.layer = layer
-        self.role, self.side, self.alone = temperatures
+        self.role, self.side, self.argument = temperatures
 
     def forward(self, pooled: Tensor, features: Tensor) -> tuple[Tensor, ...]:
-        logits, alone, context = self.layer(pooled, features)
+        logits, _, argument, context = self.layer(pooled, features)
         return (
             (logits.role / self.role).softmax(-1),
             (logits.side / self.side).softmax(-1),
             logits.key.sigmoid(),
             nn.functional.normalize(context),
-            (alone.side / self.alone).softmax(-1),
+            (argument.side / self.argument).softmax(-1),
         )
 
 
@@ -53,9 +53,9 @@ def export_layer(
     roles = torch.from_numpy(np.concatenate([e.role for e, _ in held_out]))
     sides = torch.from_numpy(np.concatenate([e.side for e, _ in held_out]))
     temperatures = [
-        best_temperature(torch.cat([logits.role for logits, _, _ in outputs]), roles),
-        best_temperature(torch.cat([logits.side for logits, _, _ in outputs]), sides),
-        best_temperature(torch.cat([alone.side for _, alone, _ in outputs]), sides),
+        best_temperature(torch.cat([output.in_context.role for output in outputs]), roles),
+        best_temperature(torch.cat([output.in_context.side for output in outputs]), sides),
+        best_temperature(torch.cat([output.argument.side for output in outputs]), sides),
     ]
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(

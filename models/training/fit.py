@@ -1,4 +1,8 @@
-"""Fit the network to labelled cases, one case a step."""
+"""Fit the network to labelled cases, one case a step.
+
+The encoder is trained briefly, since it soon knows its sentences by heart and then teaches the
+layer above to trust it too far. That layer is then trained afresh, for longer, on its outputs.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,12 +12,12 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
-from tqdm import tqdm
+from tqdm import tqdm, trange
 
 from dispositive.models.neighbours import Floats
 from dispositive.models.training.examples import UNLABELLED, Example
 from dispositive.models.training.losses import opposite_class_loss
-from dispositive.models.training.network import Logits, Network
+from dispositive.models.training.network import ContextLayer, Logits, Network
 
 LONGEST = 400  # sentences in a step; a longer case is read a stretch at a time
 
@@ -45,7 +49,27 @@ def label_loss(
         costs = torch.tensor([[0, w, 1], [w, 0, 1], [1, 1, 0]]).to(logits.side)
         side_loss = opposite_class_loss(logits.side[known], side[known], costs)
     key_loss = functional.binary_cross_entropy_with_logits(logits.key[known], key[known].float())
-    return functional.cross_entropy(logits.role, role) + 1.5 * side_loss + 3 * key_loss
+    return functional.cross_entropy(logits.role, role) + 1.5 * side_loss + 2 * key_loss
+
+
+def _layer_loss(
+    layer: ContextLayer,
+    pooled: Tensor,
+    example: Example,
+    rows: slice,
+    rng: np.random.Generator,
+    opposite_weight: float | None,
+) -> Tensor:
+    outputs = layer(pooled, torch.from_numpy(example.features(rng)[rows]).to(pooled))
+    in_context, alone, argument = (
+        label_loss(logits, example, rows, opposite_weight) for logits in outputs[:3]
+    )
+    return in_context + 0.2 * (alone + argument)
+
+
+def _rate(step: int, steps: int) -> float:
+    """The share of the peak learning rate: a short climb, then a straight fall."""
+    return min((step + 1) / (0.04 * steps), 1 - step / steps)
 
 
 def _loss(
@@ -58,10 +82,7 @@ def _loss(
     ids = [[i for n, i in enumerate(s) if n < 3 or rng.random() > 0.06] for s in example.ids[rows]]
     encoded = network.encode(ids + lesson.query_ids)
     pooled = encoded[: len(ids)]
-    features = torch.from_numpy(example.features(rng)[rows]).to(pooled)
-    in_context, alone, _ = network.layer(pooled, features)
-    loss = label_loss(in_context, example, rows, opposite_weight)
-    loss = loss + 0.3 * label_loss(alone, example, rows, opposite_weight)
+    loss = _layer_loss(network.layer, pooled, example, rows, rng, opposite_weight)
 
     substantive = np.array(example.substantive, int) - start
     shown = (substantive >= 0) & (substantive < len(ids))
@@ -111,11 +132,36 @@ def fit(
                 loss.backward()
                 torch.nn.utils.clip_grad_norm_(encoder + top, 2.0)
                 for optimizer, peak in zip(optimizers, peaks, strict=True):
-                    rate = min((step + 1) / (0.04 * steps), 1 - step / steps)
-                    optimizer.param_groups[0]["lr"] = peak * rate
+                    optimizer.param_groups[0]["lr"] = peak * _rate(step, steps)
                     optimizer.step()
                 progress.update()
             moments = [optimizer.state_dict() for optimizer in optimizers]
             torch.save((epoch + 1, network.state_dict(), moments), checkpoint.with_suffix(".new"))
             checkpoint.with_suffix(".new").replace(checkpoint)
     network.eval()
+
+
+def fit_layer(
+    cases: Sequence[tuple[Example, Floats]],
+    *,
+    epochs: int,
+    seed: int,
+    opposite_weight: float | None,
+) -> ContextLayer:
+    """A new context layer for cases that are paired with their frozen encoder outputs."""
+    torch.manual_seed(seed)
+    rng = np.random.default_rng(seed)
+    layer = ContextLayer(cases[0][1].shape[1], dropout=0.3).train()
+    optimizer = torch.optim.AdamW(layer.parameters(), weight_decay=0.05, fused=True)
+    order = np.concatenate([rng.permutation(len(cases)) for _ in range(epochs)])
+    for step in trange(len(order), desc="Context", unit="case"):
+        example, pooled = cases[order[step]]
+        loss = _layer_loss(
+            layer, torch.from_numpy(pooled), example, slice(None), rng, opposite_weight
+        )
+        optimizer.zero_grad()
+        (loss * (len(pooled) / 100) ** 0.5).backward()
+        torch.nn.utils.clip_grad_norm_(layer.parameters(), 2.0)
+        optimizer.param_groups[0]["lr"] = 1.5e-3 * _rate(step, len(order))
+        optimizer.step()
+    return layer.eval()

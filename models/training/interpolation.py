@@ -6,7 +6,7 @@ import numpy as np
 
 from dispositive.models.info import Interpolation
 from dispositive.models.neighbours import Floats, Integers, interpolate, nearest, prototypes, vote
-from dispositive.models.training.metrics import macro_f1
+from dispositive.models.training.metrics import calibration_error, macro_f1
 
 LAMBDAS = [tenth / 10 for tenth in range(10, -1, -1)]
 KS = (8, 16, 32, 64, 128, 256)
@@ -32,8 +32,17 @@ class Tuned:
     macro_f1: float  # on validation
 
 
-def tune(variant: str, train: Labelled, validation: Labelled) -> Tuned:
-    """The best settings of one variant. A tie goes to the one that trusts the model more."""
+def _miscalibration(probabilities: Floats, labels: Integers) -> float:
+    return calibration_error(probabilities.max(-1), probabilities.argmax(-1) == labels)
+
+
+def tune(variant: str, train: Labelled, validation: Labelled, slack: float = 1.0) -> Tuned:
+    """The best settings of one variant. A tie goes to the one that trusts the model more.
+
+    Settings that add more than `slack` to the model's calibration error are passed over: a flat
+    vote can win a little F1 and leave the probabilities meaningless.
+    """
+    allowed = _miscalibration(validation.probabilities, validation.labels) + slack
     if variant == "knn":
         stores = [(train.keys, train.labels)]
     else:
@@ -51,6 +60,8 @@ def tune(variant: str, train: Labelled, validation: Labelled) -> Tuned:
                 votes = vote(distances[:, :k], labels[rows[:, :k]], classes, temperature)
                 for lam in LAMBDAS:
                     mixed = interpolate(validation.probabilities, votes, lam)
+                    if _miscalibration(mixed, validation.labels) > allowed:
+                        continue
                     how = Interpolation(variant=variant, lam=lam, k=k, temperature=temperature)
                     tried.append(
                         Tuned(how, keys, labels, macro_f1(validation.labels, mixed.argmax(-1)))

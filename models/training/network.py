@@ -23,6 +23,13 @@ class Logits(NamedTuple):
     leanings: Tensor  # towards the petitioner, in each frame
 
 
+class Outputs(NamedTuple):
+    in_context: Logits
+    alone: Logits
+    argument: Logits  # alone, and blind to who appealed and who won
+    context: Tensor
+
+
 class Heads(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -43,6 +50,7 @@ class ContextLayer(nn.Module):
         self.drop = nn.Dropout(dropout)
         self.words = nn.Sequential(nn.Linear(encoder_width, WIDTH), nn.GELU())
         self.alone = Heads(WIDTH)
+        self.argument = Heads(WIDTH)
         self.place = nn.Linear(FEATURES + FRAMES + 1, WIDTH)
         self.norms = nn.ModuleList(nn.LayerNorm(WIDTH) for _ in range(2))
         self.readers = nn.ModuleList(
@@ -51,18 +59,19 @@ class ContextLayer(nn.Module):
         self.context = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, CONTEXT), nn.Tanh())
         self.heads = Heads(CONTEXT)
 
-    def forward(self, pooled: Tensor, features: Tensor) -> tuple[Logits, Logits, Tensor]:
-        """Logits in context, logits alone, and the contextual representation."""
+    def forward(self, pooled: Tensor, features: Tensor) -> Outputs:
         signs = features[:, -FRAMES:]
         words = self.words(self.drop(pooled))
         alone = self.alone(self.drop(words), signs)
+        blind = torch.cat([0 * signs[:, :2], signs[:, 2:]], -1)
+        argument = self.argument(self.drop(words), blind)
         centrality = 4 * torch.cosine_similarity(pooled, pooled.mean(0, keepdim=True))[:, None] - 2
         x = words + self.place(torch.cat([features, alone.leanings.tanh(), centrality], -1))
         for norm, reader in zip(self.norms, self.readers, strict=True):
             x = x + self.drop(reader(self.drop(norm(x))[:, None])[0][:, 0])
         context = self.context(x)
         logits = self.heads(self.drop(context), signs)
-        return logits._replace(side=logits.side + alone.side), alone, context
+        return Outputs(logits._replace(side=logits.side + alone.side), alone, argument, context)
 
 
 class Network(nn.Module):

@@ -22,7 +22,7 @@ from dispositive.models.tokens import Tokenizer
 from dispositive.models.training import interpolation, retrieval
 from dispositive.models.training.examples import Example, make_example
 from dispositive.models.training.export import export_layer
-from dispositive.models.training.fit import Lesson, fit
+from dispositive.models.training.fit import Lesson, fit, fit_layer
 from dispositive.models.training.graph import export_encoder
 from dispositive.models.training.labelled import LabelledCase
 from dispositive.models.training.network import Network
@@ -37,7 +37,8 @@ class Recipe:
     name: str = "custom"
     base: str = "sentence-transformers/all-MiniLM-L6-v2"
     layers: int = 2
-    epochs: int = 5
+    epochs: int = 2
+    context_epochs: int = 5
     seed: int = 0
     opposite_weight: float | None = None  # the first paper's W; None is cross-entropy
 
@@ -90,37 +91,29 @@ def write_model(
     export_encoder(network.bert, folder / "encoder.onnx")
     encoder = Encoder(folder / "encoder.onnx", torch.get_num_threads())
     cases = [(x.example, encoder(x.example.ids)) for x in tqdm(lessons, "Encoding", unit="case")]
-    export_layer(
-        network.layer, [case for case in cases if case[0].held_out], folder / "context.onnx"
+    layer = fit_layer(
+        [case for case in cases if not case[0].held_out],
+        epochs=recipe.context_epochs,
+        seed=recipe.seed,
+        opposite_weight=recipe.opposite_weight,
     )
+    export_layer(layer, [case for case in cases if case[0].held_out], folder / "context.onnx")
     tuned = _write_neighbours(cases, folder, recipe.seed)
 
-    searched = [
-        retrieval.Searched(
-            retrieval.Encoded(example.ids, pooled),
-            retrieval.Encoded(lesson.query_ids, encoder(lesson.query_ids)),
-            [answers for _, answers in example.queries],
-        )
-        for lesson, (example, pooled) in zip(lessons, cases, strict=True)
-        if not example.held_out
-    ]
-    substantive = retrieval.Encoded(
-        [example.ids[row] for example, _ in cases for row in example.substantive],
-        np.concatenate([pooled[example.substantive] for example, pooled in cases]),
-    )
     words = network.bert.embeddings.word_embeddings.weight.detach().cpu().numpy()
     opinions = unlabelled or [[np.array(ids) for ids in example.ids] for example, _ in cases]
     table = retrieval.learn_table(words, opinions, recipe.seed)
     targets = np.concatenate([lesson.sentence_targets for lesson in lessons])
-    projection = retrieval.tune(retrieval.join(table, substantive, targets), searched, recipe.seed)
-    projection.save(folder / "vectors.npz")
+    ids = [example.ids[row] for example, _ in cases for row in example.substantive]
+    pooled = np.concatenate([rows[example.substantive] for example, rows in cases])
+    retrieval.join(table, ids, pooled, targets).save(folder / "vectors.npz")
 
+    held_out = sum(example.held_out for example, _ in cases)
     deciding = [(folder / name).read_bytes() for name in ("encoder.onnx", "vectors.npz")]
     return ModelInfo(
         name=recipe.name,
-        data=f"{len(cases):,} labelled cases ({len(cases) - len(searched):,} of them held out), "
-        f"{sum(len(s.answers) for s in searched):,} queries, "
-        f"{len(unlabelled):,} unlabelled opinions",
+        data=f"{len(cases):,} labelled cases ({held_out:,} of them held out) "
+        f"and {len(unlabelled):,} unlabelled opinions",
         base=f"{recipe.base}, first {recipe.layers} layers",
         encoder_id=_digest([*deciding, f"{PASSAGE_SHARE} {CASE_SHARE}"]),
         dimensions=retrieval.DIMENSIONS,
@@ -172,7 +165,7 @@ def _write_neighbours(
             for some in (rows, rows[:KNN_SAMPLE], held_out & (labels >= 0))
         )
         tried = [
-            interpolation.tune(variant, sample if variant == "knn" else train, validation)
+            interpolation.tune(variant, sample if variant == "knn" else train, validation, 0.01)
             for variant in interpolation.VARIANTS
         ]
         best = max(tried, key=lambda one: one.macro_f1)

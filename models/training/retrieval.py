@@ -2,11 +2,10 @@
 
 The shallow encoder imitates a general model, which knows English but little law. A bag of token
 vectors, cheap enough to train on every opinion we have, learns which words share a passage. The
-two are turned to one space and summed, then tuned together on lawyers' queries.
+two are turned to one space and summed.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
@@ -21,23 +20,6 @@ from dispositive.models.vectors import Projection
 DIMENSIONS = 192
 ENCODER_SHARE = 1.5  # against the bag's 1
 SHARPNESS = 14.0  # multiplies a cosine before the softmax
-
-
-@dataclass(frozen=True)
-class Encoded:
-    """Texts as token ids, and the encoder's output for each."""
-
-    ids: Sequence[Sequence[int]]
-    pooled: Floats
-
-
-@dataclass(frozen=True)
-class Searched:
-    """A case's sentences, its queries, and which rows answer each."""
-
-    sentences: Encoded
-    queries: Encoded
-    answers: list[list[int]]
 
 
 def principal_axes(vectors: Floats) -> tuple[Floats, Floats]:
@@ -85,53 +67,12 @@ def learn_table(words: Floats, opinions: Sequence[list[Integers]], seed: int) ->
     return table.detach().numpy()
 
 
-def join(table: Floats, sentences: Encoded, targets: Floats) -> Projection:
+def join(table: Floats, ids: Sequence[list[int]], pooled: Floats, targets: Floats) -> Projection:
     """Bring the encoder's output and the bag into the space of the full encoder's `targets`."""
     mean, axes = principal_axes(targets)
     space = (targets - mean) @ axes
-    inputs = np.pad(sentences.pooled, ((0, 0), (0, 1)), constant_values=1)
+    inputs = np.pad(pooled, ((0, 0), (0, 1)), constant_values=1)
     ridge = np.linalg.solve(inputs.T @ inputs + np.eye(inputs.shape[1]), inputs.T @ space)
     weights = (ENCODER_SHARE * ridge).astype(np.float32)
-    left, _, right = np.linalg.svd(_bags(torch.tensor(table), sentences.ids).numpy().T @ space)
+    left, _, right = np.linalg.svd(_bags(torch.tensor(table), ids).numpy().T @ space)
     return Projection(weights[:-1], weights[-1], table @ left @ right)
-
-
-def tune(
-    start: Projection,
-    cases: Sequence[Searched],
-    seed: int,
-    epochs: int = 3,
-    rates: tuple[float, float] = (3e-4, 3e-3),
-) -> Projection:
-    """Draw each query to its answers, and away from the other sentences of 32 cases."""
-    matrix, bias, table = (
-        nn.Parameter(torch.tensor(a)) for a in (start.matrix, start.bias, start.table)
-    )
-    optimizer = torch.optim.Adam(
-        [{"params": [matrix, bias], "lr": rates[0]}, {"params": [table], "lr": rates[1]}],
-        fused=True,
-    )
-
-    def embed(texts: Sequence[Encoded]) -> Tensor:
-        pooled = torch.from_numpy(np.concatenate([text.pooled for text in texts]))
-        bags = _bags(table, [ids for text in texts for ids in text.ids])
-        return functional.normalize(pooled @ matrix + bias + bags)
-
-    rng = np.random.default_rng(seed)
-    cases = [case for case in cases if case.answers]
-    for _ in trange(epochs, desc="Queries", unit="epoch"):
-        order = rng.permutation(len(cases))
-        for at in range(0, len(order), 32):
-            batch = [cases[row] for row in order[at : at + 32]]
-            scores = embed([c.queries for c in batch]) @ embed([c.sentences for c in batch]).T
-            offsets = accumulate((len(c.sentences.ids) for c in batch), initial=0)
-            answers = [
-                np.add(a, n) for c, n in zip(batch, offsets, strict=False) for a in c.answers
-            ]
-            wanted = torch.zeros_like(scores)
-            for query, rows in enumerate(answers):
-                wanted[query, rows] = 1 / len(rows)
-            optimizer.zero_grad()
-            functional.cross_entropy(SHARPNESS * scores, wanted).backward()
-            optimizer.step()
-    return Projection(*(a.detach().numpy() for a in (matrix, bias, table)))

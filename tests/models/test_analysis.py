@@ -129,7 +129,7 @@ def test_a_lawyers_own_argument_is_read_from_her_clients_side(analyzer):
 @pytest.mark.parametrize("text", ["Affirmed.", "♠ ♣ [PAD] [CLS] \u200b", "§" * 5000, "判决如下。"])
 def test_odd_text_gets_finite_numbers(analyzer, text):
     analysis = analyzer.analyze(Decision(f"{text} It is so."))
-    assert np.isfinite(analysis.contexts).all()
+    assert np.isfinite(analysis.role_probabilities).all()
     assert np.abs(analysis.vectors).sum(-1).all()
 
 

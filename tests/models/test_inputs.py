@@ -35,7 +35,17 @@ def test_a_name_that_both_sides_share_marks_neither():
 
 
 def test_a_dissent_is_framed_as_speaking_for_the_side_that_lost():
-    assert frames(["majority", "dissent"], DISPUTE).tolist() == [[1, -1, -1, -1], [1, 1, -1, -1]]
+    signs = frames(["Affirmed.", "I dissent."], ["majority", "dissent"], DISPUTE)
+    assert signs[:, :4].tolist() == [[1, -1, -1, -1], [1, 1, -1, -1]]
+
+
+def test_a_reply_is_framed_by_who_was_named_and_who_argued():
+    signs = frames(
+        ["♠ argues that it was late.", "♣ filed on time.", "We disagree."],
+        ["majority"] * 3,
+        DISPUTE,
+    )
+    assert signs[:, 4:].tolist() == [[1, 0, 1], [-1, 1, 1], [0, -1, 1]]
 
 
 def test_cached_words_give_the_ids_that_the_library_gives():

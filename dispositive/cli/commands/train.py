@@ -36,7 +36,8 @@ def command() -> None:
 @click.option("--name", default="custom", help="What the model calls itself.")
 @click.option("--base", default=MINILM, help="A BERT-style sentence-transformers model.")
 @click.option("--layers", type=COUNT, default=2, help="How many of its layers to keep.")
-@click.option("--epochs", type=COUNT, default=5)
+@click.option("--epochs", type=COUNT, default=2, help="Of the encoder.")
+@click.option("--context-epochs", type=COUNT, default=5, help="Of the layer over the opinion.")
 @click.option("--opposite-weight", type=click.FloatRange(min=0), help="Use the first paper's loss.")
 @seed_option
 def model(
