@@ -5,7 +5,9 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints co
 # Trust the certificates that the machine trusts, as a firm's proxy requires.
 export UV_SYSTEM_CERTS := 1
 
-.PHONY: demo test lint bench lock
+SHARED ?= ../shared
+
+.PHONY: demo test lint bench evaluate model lock
 
 demo: .venv/serving
 	$(BIN)/dispositive up
@@ -24,7 +26,15 @@ lint: .venv/everything
 	$(BIN)/lint-imports
 
 bench: .venv/everything
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(SHARED)
+
+evaluate: .venv/serving
+	$(BIN)/dispositive evaluate $(SHARED)
+
+model: .venv/everything
+	$(BIN)/dispositive train outcomes $(SHARED)
+	$(BIN)/dispositive train model $(SHARED)/labels/train.jsonl.xz --corpus $(SHARED)/corpus \
+		--disputes $(SHARED)/labels/disputes_train.jsonl.xz --name dispositive-1 --out models/default
 
 lock: $(BIN)/uv
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
