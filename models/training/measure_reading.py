@@ -1,12 +1,9 @@
 """How well decisions are read: sentence boundaries, parts and courts."""
 
-import json
-import lzma
 import re
 import zlib
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +11,7 @@ from dispositive.core.case import Passage
 from dispositive.models.reading.courts import resolve_court
 from dispositive.models.reading.parts import read_parts
 from dispositive.models.reading.sentences import read_sentences
+from dispositive.models.training.records import records
 
 # "1.", "IV.", "(a)", "[3]" or "*484", which the annotators count as sentences and we do not.
 _BARE_MARKER = re.compile(r"[\W\d]*(?:[IVX]+|[A-Za-z])?[\W\d]*")
@@ -21,19 +19,18 @@ _BARE_MARKER = re.compile(r"[\W\d]*(?:[IVX]+|[A-Za-z])?[\W\d]*")
 
 def measure_reading(shared: Path) -> dict[str, float]:
     """The measures of docs/reading.md, as shares from 0 to 1."""
-    dev = {case["id"]: case["sentences"] for case in _rows(shared / "labels" / "dev.jsonl.xz")}
+    dev = {case["id"]: case["sentences"] for case in records(shared / "labels" / "dev.jsonl.xz")}
     parts: Counter[tuple[str, str]] = Counter()
     courts: Counter[str] = Counter()
-    for path in sorted((shared / "corpus").glob("*.jsonl.xz")):
-        for case in _rows(path):
-            if case["court"]:
-                courts[case["court"]] += 1
-            if case["id"] in dev:
-                parts += count_parts(case["text"], dev[case["id"]])
+    for case in records(shared / "corpus"):
+        if case["court"]:
+            courts[case["court"]] += 1
+        if case["id"] in dev:
+            parts += count_parts(case["text"], dev[case["id"]])
     right = sum(count for (labelled, read), count in parts.items() if labelled == read)
     dissenting = sum(count for (labelled, _), count in parts.items() if labelled == "dissent")
     resolved = sum(count for name, count in courts.items() if resolve_court(name))
-    documents = _rows(shared / "public" / "sentences_us.jsonl.xz")
+    documents = records(shared / "public" / "sentences_us.jsonl.xz")
     return {
         **boundary_f1([row for row in documents if zlib.crc32(row["doc"].encode()) % 2]),
         "part_accuracy": right / parts.total(),
@@ -78,8 +75,3 @@ def _labelled_part(passage: Passage, labelled: list[dict[str, Any]], ends: list[
 
 def _is_marker(span: str) -> bool:
     return len(span) < 12 and bool(_BARE_MARKER.fullmatch(span))
-
-
-def _rows(path: Path) -> Iterator[dict[str, Any]]:
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
