@@ -1,6 +1,7 @@
 """Case-law search that knows which side each sentence helps and who won."""
 
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -19,4 +20,5 @@ def analyze(text: str, *, model: str | PathLike[str] | None = None, **known: Any
     from dispositive.indexer.sources import decision_from_record
     from dispositive.models.analyzer import shared_analyzer
 
-    return shared_analyzer(model).analyze(decision_from_record({**known, "text": text})).case
+    analyzer = shared_analyzer(Path(model) if model else None)
+    return analyzer.analyze(decision_from_record({**known, "text": text})).case

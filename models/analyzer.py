@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -103,9 +102,9 @@ class Analyzer:
 
 
 @cache
-def shared_analyzer(model: str | PathLike[str] | None = None) -> Analyzer:
+def shared_analyzer(model: Path | None = None) -> Analyzer:
     """One analyzer a model for the life of the process."""
-    return Analyzer(Path(model) if model else None)
+    return Analyzer(model)
 
 
 def _sentences(decision: Decision) -> list[Passage]:

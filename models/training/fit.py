@@ -4,6 +4,7 @@ The encoder is trained briefly, since it soon knows its sentences by heart and t
 layer above to trust it too far. That layer is then trained afresh, for longer, on its outputs.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -91,7 +92,7 @@ def _loss(
         vectors = network.imitation(torch.cat([pooled[substantive[shown]], encoded[len(ids) :]]))
         agreement = torch.cosine_similarity(vectors, torch.from_numpy(targets).to(vectors))
         loss = loss + 3 * (1 - agreement).mean()
-    return loss * (len(ids) / 100) ** 0.5
+    return loss * math.sqrt(len(ids) / 100)
 
 
 def fit(
@@ -160,7 +161,7 @@ def fit_layer(
             layer, torch.from_numpy(pooled), example, slice(None), rng, opposite_weight
         )
         optimizer.zero_grad()
-        (loss * (len(pooled) / 100) ** 0.5).backward()
+        (loss * math.sqrt(len(pooled) / 100)).backward()
         torch.nn.utils.clip_grad_norm_(layer.parameters(), 2.0)
         optimizer.param_groups[0]["lr"] = 1.5e-3 * _rate(step, len(order))
         optimizer.step()

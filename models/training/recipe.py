@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -117,7 +118,8 @@ def write_model(
         base=f"{recipe.base}, first {recipe.layers} layers",
         encoder_id=_digest([*deciding, f"{PASSAGE_SHARE} {CASE_SHARE}"]),
         dimensions=retrieval.DIMENSIONS,
-        **tuned,
+        role=tuned["role"],
+        side=tuned["side"],
     )
 
 
@@ -155,7 +157,8 @@ def _write_neighbours(
     scores = [Scores(*session.run(None, {"pooled": p, "features": e.features()})) for e, p in cases]
     keys = np.concatenate([score.contexts for score in scores])
     held_out = np.concatenate([[e.held_out] * len(e.ids) for e, _ in cases])
-    arrays, tuned = {}, {}
+    arrays: dict[str, Any] = {}
+    tuned = {}
     for name in "role", "side":
         labels = np.concatenate([getattr(example, name) for example, _ in cases])
         probabilities = np.concatenate([getattr(score, name) for score in scores])

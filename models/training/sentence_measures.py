@@ -92,12 +92,13 @@ def score(cases: Sequence[Judged]) -> dict[str, float | None]:
     ]
     keys = [_key_share(c) for c in cases if sum(y.key for y in c.labelled.sentences) >= 3]
     truth, guess = _four_classes(cases)
+    flags = np.array(critical).T
     measures = {
         "winner": np.mean([ours == true for true, ours in winners]) if winners else None,
         "four_class_accuracy": accuracy(truth, guess) if truth else None,
         "four_class_macro_f1": macro_f1(truth, guess, list(range(_NO_LABEL))) if truth else None,
         "side_macro_f1": macro_f1(*np.array([[SIDES.index(s.side) for s in p] for p in pairs]).T),
-        "critical_f1": macro_f1(*np.array(critical).T, of=[1]) if critical else None,
+        "critical_f1": macro_f1(flags[0], flags[1], of=[1]) if critical else None,
         "role_macro_f1": macro_f1(*np.array([[ROLES.index(s.role) for s in p] for p in pairs]).T),
         "key": np.mean(keys) if keys else None,
         **{
