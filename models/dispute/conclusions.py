@@ -18,10 +18,12 @@ from dispositive.models.dispute.verdicts import verdict
 # Below these probabilities a value is unknown.
 _SURE = {
     "stage": 0.6, "case_type": 0.5, "posture": 0.33, "disposition": 0.35, "petitioner": 0.65,
-    "role": 0.52, "winner": 0.4, "one winner": 0.55,
+    "role": 0.52, "winner": 0.4,
 }  # fmt: skip
-# A winner is also unknown where the other side is this likely to have won.
-_FLIP_RISK = 0.27
+# Naming the wrong side is far worse than naming none, so one side's win must be surer still,
+# unless the court closes by saying in so many words who is entitled, or gives only its order.
+_ONE_WINNER, _EXPLICIT_WINNER = 0.75, 0.55
+_MARKS = {"petitioner": PETITIONER, "respondent": RESPONDENT, "mixed": BOTH}
 _MIXED_ENOUGH = 0.2
 _MERITS_UNREACHED, _MERITS_REACHED = 0.35, 0.25  # on the chance that they were not reached
 _FINDING = re.compile(
@@ -96,9 +98,13 @@ def _winner(reading: Reading) -> Winner:
     if not favours and any(ruling.verb == "answer" for ruling in order.all):
         return "unknown"
     winner = _sure(reading, "winner")
-    loser = {"petitioner": "respondent", "respondent": "petitioner"}.get(winner, "")
-    risky = loser and (belief[loser] >= _FLIP_RISK or belief[winner] < _SURE["one winner"])
-    return "unknown" if winner == "none" or risky else cast(Winner, winner)
+    if winner in ("petitioner", "respondent"):
+        closing = [r for r in order.all if 0 < order.end - r.clause.sentence <= 4]
+        entitled = any(r.verb == "entitle" and r.favours == _MARKS[winner] for r in closing)
+        nothing_else = len(reading.opinion.sentences) <= 3 and favours == _MARKS[winner]
+        if belief[winner] < (_EXPLICIT_WINNER if entitled or nothing_else else _ONE_WINNER):
+            return "unknown"
+    return "unknown" if winner == "none" else cast(Winner, winner)
 
 
 def _disposition(reading: Reading, winner: Winner) -> Disposition:
@@ -114,7 +120,7 @@ def _disposition(reading: Reading, winner: Winner) -> Disposition:
 
 def _deciding(reading: Reading, winner: Winner) -> list[Ruling]:
     """The weightiest rulings of the first group that bears this winner out."""
-    mark = {"petitioner": PETITIONER, "respondent": RESPONDENT, "mixed": BOTH}.get(winner)
+    mark = _MARKS.get(winner)
     order = reading.order
     for rulings in order.final, order.opening, order.middle:
         favours, weight = verdict(rulings)
@@ -124,7 +130,7 @@ def _deciding(reading: Reading, winner: Winner) -> list[Ruling]:
 
 
 def _winner_sentence(reading: Reading, winner: Winner, rulings: list[Ruling]) -> int | None:
-    mark = {"petitioner": PETITIONER, "respondent": RESPONDENT}.get(winner, BOTH)
+    mark = _MARKS.get(winner)
 
     said = defaultdict(list)
     for ruling in rulings:
