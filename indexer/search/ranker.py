@@ -14,7 +14,7 @@ from dispositive.indexer.search.evidence import Evidence, Floats
 WEIGHTS_FILE = Path(__file__).with_name("ranker.json")
 FITTED_CASES = 1000  # about as many as the cosines were fitted over
 _SENTENCES_A_CASE = 130
-_MOST_WORDS = 0.6  # of a query, weighed by rarity
+_MOST_WORDS = 0.55  # of a query, weighed by rarity
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class Ranker:
         probe = evidence.probe
         if 2 * (probe.unknown & (evidence.counts == 0)).sum() > len(probe.stems):
             return False  # gibberish has a vector too, and it is near something
+        if evidence.nearby_cover[eligible].max() >= _MOST_WORDS:
+            return True
         words = min(evidence.coverage / _MOST_WORDS, 1) ** 2
         needed = self.sure_cosine - (self.sure_cosine - self.least_cosine) * words
         scale = _by_chance(probe.rarities.cases) / _by_chance(FITTED_CASES)

@@ -23,8 +23,8 @@ _GRAPH_CANDIDATES = 60
 
 # These are in the ranker's units, log-odds.
 _POINT_ONLY = 1.5  # what a case loses when only one holding, and not the result, is as sought
-_REACH = 8.0  # how far below the best a case may be and still be listed for its meaning
-_FORUM_REACH = 5.0  # how far below the best a higher court's case may be and still come first
+_REACH = 6.0  # how far below the best a case may be and still be listed for its meaning
+_FORUM_REACH = 4.0  # how far below the best a higher court's case may be and still come first
 
 _TIERS = {"above": 0, "same": 1, "elsewhere": 2}
 _IS_SEPARATE = np.array([part in SEPARATE_PARTS for part in PARTS])
