@@ -8,7 +8,15 @@ from dataclasses import dataclass
 from dispositive.core.case import Case
 from dispositive.indexer.store.cluster import Cluster, Index, Json
 from dispositive.indexer.store.identity import case_key, split_key
-from dispositive.indexer.store.likeness import Ruling, overlap, overlap_needed, phrases, sketch
+from dispositive.indexer.store.likeness import (
+    Ruling,
+    orders,
+    overlap,
+    overlap_needed,
+    parties,
+    phrases,
+    sketch,
+)
 from dispositive.indexer.store.originals import Original, read_originals
 from dispositive.indexer.store.terms import fold
 from dispositive.indexer.store.terms_dockets import docket_keys
@@ -41,7 +49,8 @@ def _docket_ids(collection: str, case: Case) -> list[str]:
 def _ruling(case: Case) -> Ruling:
     words = sum(sentence.text.count(" ") + 1 for sentence in case.sentences)
     result = f"{case.dispute.winner} {case.dispute.disposition}"
-    return Ruling(case.id, words, case.caption.date, result)
+    decreed = orders(sentence.text for sentence in case.sentences)
+    return Ruling(case.id, words, case.caption.date, result, parties(case.caption.name), decreed)
 
 
 def enter_rulings(cluster: Cluster, cases: Mapping[str, Case]) -> dict[str, dict[str, float]]:

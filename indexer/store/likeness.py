@@ -3,6 +3,7 @@
 import heapq
 import re
 import zlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 _WORD = re.compile(r"[^\W_]+")
@@ -11,6 +12,11 @@ _STAMP = re.compile(
     r"(?:downloaded|printed|retrieved|accessed|generated)\b.*",
     re.IGNORECASE | re.MULTILINE,
 )
+_DECREES = re.compile(
+    r"\b(?:granted|denied|ordered|admitted|appointed|dismissed|awarded|sentenced|shall)\b",
+    re.IGNORECASE,
+)
+_NAME_WORD = re.compile(r"\b([^\W\d_]{3})[^\W\d_]*\b(?!['’])")
 _SKETCH_SIZE = 512
 
 # Orders are written on forms, so two short ones may differ by a single word.
@@ -26,6 +32,20 @@ class Ruling:
     words: int
     date: str | None
     result: str
+    parties: Sequence[int]
+    orders: int
+
+
+def parties(name: str | None) -> list[int]:
+    """Hashes of how the name's words begin, which abbreviating it does not change."""
+    starts = set(_NAME_WORD.findall((name or "").casefold()))
+    return sorted(zlib.crc32(start.encode()) for start in starts)
+
+
+def orders(sentences: Iterable[str]) -> int:
+    """A hash of the words that grant, deny or command."""
+    decrees = " ".join(filter(_DECREES.search, sentences))
+    return zlib.crc32("".join(_WORD.findall(decrees.casefold())).encode())
 
 
 def phrases(text: str) -> set[int]:
@@ -50,7 +70,9 @@ def overlap(one: list[int], other: list[int]) -> float:
 def overlap_needed(one: Ruling, other: Ruling) -> float | None:
     """How alike their texts must be for them to be one ruling; None if they cannot be."""
     shorter, longer = sorted((one.words, other.words))
-    if shorter < 0.7 * longer - 30:
+    ours, theirs = set(one.parties), set(other.parties)
+    # Defendants who share a docket may each get much the same opinion.
+    if shorter < 0.7 * longer - 30 or (ours - theirs and theirs - ours):
         return None
     dates = sorted(filter(None, (one.date, other.date)), key=len)
     same_day = len(dates) == 2 and dates[1].startswith(dates[0])
@@ -59,7 +81,7 @@ def overlap_needed(one: Ruling, other: Ruling) -> float | None:
     if shorter < _OPINION_WORDS:
         if other_day or not same_result:
             return None
-        return 0.9 if shorter >= _SHORTEST_REVISABLE else 1.0
+        return 0.9 if shorter >= _SHORTEST_REVISABLE and one.orders == other.orders else 1.0
     if same_day:
         return 0.8 if same_result else 0.95
     return 0.95 if same_result else None

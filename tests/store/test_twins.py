@@ -65,9 +65,25 @@ def test_in_doubt_both_are_kept(load, other):
     assert load(ruling(), other) == {"loaded": 2}
 
 
-def test_two_short_orders_on_one_form_are_both_kept(load):
-    form = "The court has read the papers in this fictional case. The motion to {} is granted."
+@pytest.mark.parametrize("recitals", [0, 10, 40])
+def test_two_short_orders_on_one_form_are_both_kept(load, recitals):
+    form = opinion("form", recitals, "The motion to {} is granted.")
     assert load(ruling(form.format("seal")), ruling(form.format("compel"))) == {"loaded": 2}
+
+
+@pytest.mark.parametrize(
+    ("name", "second"),
+    [
+        ("State v. Elmore Nat'l Freight Corp.", "loaded"),
+        ("State v. Ashby Nat'l Freight Corp.", "revised"),
+        ("STATE OF OHIO v. ASHBY NATIONAL FREIGHT CORPORATION", "revised"),
+        (None, "revised"),
+    ],
+)
+def test_each_defendant_on_a_docket_keeps_its_own_opinion(load, name, second):
+    text = opinion("shared docket", 90)
+    load(ruling(text, name="State v. Ashby National Freight Corp."))
+    assert load(ruling(text.replace("fictional", "invented"), name=name)) == {second: 1}
 
 
 def test_a_deleted_case_stays_deleted_under_another_id(load, module_cluster, analyzer, collection):
