@@ -1,11 +1,17 @@
 """Rebuilds the cases index from the originals. The sweeper drives it, so it survives any fault."""
 
+import itertools
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dispositive.indexer.store.cluster import Cluster, Json
-from dispositive.indexer.store.generations import Generation, generations, promote
+from dispositive.indexer.store.generations import (
+    Generation,
+    begin_generation,
+    generations,
+    promote,
+)
 from dispositive.indexer.store.originals import (
     ORIGINALS,
     WAITING,
@@ -19,11 +25,13 @@ from dispositive.models.info import ModelInfo
 
 # A cancelled revision is among them: its case is in the index, and no other text of it is stored.
 _AT_REST: tuple[State, ...] = ("done", "cancelled")
+_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
 class Rebuild:
     running: bool
+    held: bool  # by its failures alone
     rebuilt: int
     remaining: int
     failed: int
@@ -54,9 +62,25 @@ def _behind(newest: Generation, *states: State) -> Json:
     }
 
 
+def begin_rebuild(cluster: Cluster, info: ModelInfo, drop_failed: bool = False) -> None:
+    """Of one that is under way, tries the failed cases again or else goes on without them."""
+    begin_generation(cluster, info)
+    live, *following = generations(cluster, info)
+    if not following:
+        return
+    if drop_failed and rebuild_status(cluster, info).held:
+        promote(cluster, live, following[-1])
+        return
+    failed = cluster.scan(ORIGINALS, _behind(following[-1], "failed"), source=False)
+    keys = (hit["_id"] for hit in failed)
+    while some := list(itertools.islice(keys, _AT_ONCE)):
+        queue_again(cluster, some)
+
+
 def advance(cluster: Cluster, info: ModelInfo, limit: int) -> list[Original]:
     """The next cases to rebuild, without marking them. With none left, the new index goes live.
 
+    One that failed holds it back, since the old index has the only searchable copy.
     A case that was written to the old index just as that was dropped is found here too.
     """
     found = generations(cluster, info)
@@ -65,7 +89,7 @@ def advance(cluster: Cluster, info: ModelInfo, limit: int) -> list[Original]:
         return []
     if live != newest:
         cluster.refresh(ORIGINALS)
-        if not cluster.count(ORIGINALS, _behind(newest, *_AT_REST, *WAITING)):
+        if not cluster.count(ORIGINALS, _behind(newest, *_AT_REST, *WAITING, "failed")):
             promote(cluster, live, newest)
     return find_originals(cluster, _behind(newest, *_AT_REST), limit)
 
@@ -75,10 +99,13 @@ def rebuild_status(cluster: Cluster, info: ModelInfo) -> Rebuild:
     newest = found[-1]
     cluster.refresh(ORIGINALS)
     remaining = cluster.count(ORIGINALS, _behind(newest, *_AT_REST, *WAITING))
+    failed = cluster.count(ORIGINALS, _behind(newest, "failed"))
+    held = len(found) > 1 and failed > 0 and not remaining
     return Rebuild(
-        running=len(found) > 1 or remaining > 0,
+        running=remaining > 0 or (len(found) > 1 and not held),
+        held=held,
         rebuilt=cluster.count(ORIGINALS, {"term": {"generation": newest.id}}),
         remaining=remaining,
-        failed=cluster.count(ORIGINALS, _behind(newest, "failed")),
+        failed=failed,
         failures=find_originals(cluster, _behind(newest, "failed"), 100),
     )

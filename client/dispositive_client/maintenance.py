@@ -4,9 +4,10 @@ from dispositive_client.transport import Json, Transport, segment
 
 
 class MaintenanceCalls(Transport):
-    def reindex(self) -> Json:
-        """Begin to rebuild the index from the stored originals, unless that has begun."""
-        return self.post("/reindex")
+    def reindex(self, *, drop_failed: bool = False) -> Json:
+        """Begin to rebuild the index from the stored originals, or go on with a held rebuild."""
+        status: Json = self.request("POST", "/reindex", params={"drop_failed": drop_failed}).json()
+        return status
 
     def reindex_status(self) -> Json:
         return self.get("/reindex")

@@ -6,13 +6,12 @@ from typing import Annotated
 from pydantic import Field
 
 from dispositive.indexer.store import backups
-from dispositive.indexer.store.generations import begin_generation
 from dispositive.models.info import read_info
 from dispositive.search_api.context import services
 from dispositive.search_api.job_views import Failure
 from dispositive.search_api.routing import Routes
 from dispositive.search_api.schemas import Schema
-from dispositive.workers.rebuilding import rebuild_status
+from dispositive.workers.rebuilding import begin_rebuild, rebuild_status
 from dispositive.workers.restoring import restore
 
 routes = Routes("Maintenance")
@@ -28,8 +27,15 @@ class FailedCase(Schema):
     error: Failure | None
 
 
+class RebuildQuery(Schema):
+    drop_failed: bool = False
+    """Let a rebuild that is `held` go live without its failed cases."""
+
+
 class RebuildView(Schema):
     running: bool
+    held: bool
+    """Some cases failed, so the old index is still the one that is searched."""
     rebuilt: int
     remaining: int
     failed: int
@@ -57,12 +63,12 @@ class BackupList(Schema):
 
 
 @routes.post("/reindex", needs="operator", status=202)
-def reindex() -> RebuildView:
+def reindex(query: RebuildQuery) -> RebuildView:
     """Rebuild the index from the stored originals, with the present model.
 
-    Search and loading go on meanwhile. Asking again while it runs changes nothing.
+    Search and loading go on meanwhile. Asking again tries its failed cases again.
     """
-    begin_generation(services().cluster, read_info(services().settings.model))
+    begin_rebuild(services().cluster, read_info(services().settings.model), query.drop_failed)
     return reindex_status()
 
 

@@ -10,8 +10,9 @@ from dispositive.cli.terminal import console, errors, json_option, plain, print_
 
 @click.command("reindex")
 @click.option("--no-wait", is_flag=True, help="Return once it has begun.")
+@click.option("--drop-failed", is_flag=True, help="Finish a held rebuild without its failed cases.")
 @json_option
-def command(no_wait: bool, as_json: bool) -> None:
+def command(no_wait: bool, drop_failed: bool, as_json: bool) -> None:
     """Analyse every case again with the present model, into a new index.
 
     Search and loading go on meanwhile. The rebuild does not depend on this command: run it again
@@ -20,7 +21,7 @@ def command(no_wait: bool, as_json: bool) -> None:
     from dispositive.cli.loading import progress_bar
 
     client = connect()
-    status = client.reindex()
+    status = client.reindex(drop_failed=drop_failed)
     with progress_bar("Rebuilding") as show:
         while status["running"] and not no_wait:
             show(status["rebuilt"], status["rebuilt"] + status["remaining"], "")
@@ -35,5 +36,10 @@ def command(no_wait: bool, as_json: bool) -> None:
             )
         counts = (f"{status[name]:,} {name}" for name in ("remaining", "failed") if status[name])
         console.print(", ".join([f"Cases: {status['rebuilt']:,} rebuilt", *counts]) + ".")
-    if status["failed"]:
+        if status["held"]:
+            console.print(
+                "The old index is still in use. Run this again to retry those cases, or add "
+                "--drop-failed to go on without them."
+            )
+    if status["held"]:
         raise click.exceptions.Exit(1)
