@@ -29,9 +29,12 @@ def read_rows(stream: io.BufferedReader) -> Iterator[tuple[int, Any]]:
         try:
             row = next(rows, None)
         except csv.Error as error:
-            # After a stray quote there is no telling where a row begins.
-            detail = f"Its quotes do not pair up ({error}), so nothing after it was read."
+            goes_on = "escapechar" not in dialect and lines.row_has_ended(dialect["delimiter"])
+            detail = f"It has a stray quote ({error})"
+            detail += "." if goes_on else ", so nothing after it was read."
             yield line, _unreadable(f"{detail} Double each quote in a value, and load it again.")
+            if goes_on:
+                continue
             return
         if row is None:
             return
@@ -44,11 +47,20 @@ class _Lines:
 
     def __init__(self, text: IO[str]) -> None:
         self._lines = bounded_lines(text)
-        self._count = self._row_size = 0
+        self._count = self._row_size = self._quotes = 0
+        self._last = ""
 
     def begin_row(self) -> int:
-        self._row_size = 0
+        self._row_size = self._quotes = 0
         return self._count + 1
+
+    def row_has_ended(self, delimiter: str) -> bool:
+        """Whether a row with undoubled quotes has plainly ended: they pair up, and close a cell.
+
+        Otherwise the next line may be the middle of an opinion, which must not pass for a row.
+        """
+        after = self._last.rpartition('"')[2].strip(" \r\n")
+        return self._quotes % 2 == 0 and after[:1] in ("", delimiter)
 
     def __iter__(self) -> "_Lines":
         return self
@@ -60,6 +72,8 @@ class _Lines:
         if line is None or self._row_size > limits.MAX_RECORD_BYTES:
             what = f"Nothing after line {self._count} was read, as its row"
             raise limits.too_large(what, limits.MAX_RECORD_BYTES // limits.MB, "MB")
+        self._quotes += line.count('"')
+        self._last = line
         return line
 
 

@@ -119,3 +119,18 @@ def test_a_bad_row_is_named_by_the_line_on_which_it_begins():
 )
 def test_a_table_needs_one_column_of_text(rows, message):
     assert message in refusal("c.csv", rows)
+
+
+@pytest.mark.parametrize(
+    ("row", "rest"),
+    [
+        ('"He said "stop" twice.",Ohio', ["b"]),
+        ('"First.\nHe said "stop" twice.",Ohio', ["b"]),
+        ('"He said "stop."\nThen, he left, twice.",Ohio', []),
+        ('"A 5" pipe burst.\nThen, he left, twice.",Ohio', []),
+    ],
+)
+def test_rows_after_a_stray_quote_are_read_where_its_row_has_plainly_ended(row, rest):
+    bad, *found = reads("c.csv", f'id,text,court\na,{row}\nb,"Affirmed.",Iowa\n')
+    assert [read.decision.id for read in found] == rest
+    assert ("nothing after it was read" in bad.error.detail) == (not rest)
