@@ -68,12 +68,16 @@ class _Volume(_Gathering):
         for key in dict.fromkeys(chain(shelf.keys("cap_case"), shelf.keys("cap_html"))):
             self._unused.clear()  # the volume's lists describe its cases
             cases, pages = shelf.get("cap_case", key), shelf.get("cap_html", key)
-            text = pages[-1].fields["text"] if pages else None
+            if len(cases) == len(pages) == 1:
+                text = pages[0].fields["text"]
+                yield attempt(cases[0].origin, decision_from_case, cases[0].fields, text)
+                continue
+            # Where several files share a name, there is no telling which belong together.
             for case in cases:
-                yield attempt(case.origin, decision_from_case, case.fields, text)
-            if not cases:
-                listed = shelf.fields("cap_list", key)
-                yield attempt(pages[-1].origin, decision_from_case, listed, text)
+                yield attempt(case.origin, decision_from_case, case.fields)
+            listed = shelf.fields("cap_list", key) if len(pages) == 1 and not cases else {}
+            for page in pages:
+                yield attempt(page.origin, decision_from_case, listed, page.fields["text"])
 
 
 class _Clusters(_Gathering):

@@ -171,3 +171,9 @@ def test_harvard_xml_gives_its_metadata_and_whole_words():
 )
 def test_metadata_without_text_is_no_decision(record):
     assert refusal("a.json", json.dumps(record)).startswith("not_a_decision")
+
+
+def test_two_cases_whose_files_share_a_name_are_both_read():
+    other = published.HARVARD_HTML.replace("lease", "deed")
+    found = reads("a.zip", as_zip({"case.html": published.HARVARD_HTML, "html/case.html": other}))
+    assert ["deed" in read.decision.text for read in found] == [False, True]
