@@ -1,7 +1,8 @@
 # One image for the API, the workers and the command line. Build it from the repository's root.
 FROM python:3.11-slim-bookworm AS build
 COPY . /source
-RUN python -m venv /opt/dispositive && /opt/dispositive/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/dispositive \
+    && /opt/dispositive/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.11-slim-bookworm
 RUN apt-get update \

@@ -42,3 +42,9 @@ def test_a_service_has_a_health_check_no_root_and_no_public_port(name):
 def test_a_worker_is_healthy_once_its_model_is_loaded():
     home = re.search(r"DISPOSITIVE_HOME=(\S+)", DOCKERFILE)[1]
     assert SERVICES["worker"]["healthcheck"]["test"][-1] == f"{home}/{READY_FILE}"
+
+
+def test_the_image_installs_the_locked_versions():
+    lock = re.search(r"--constraint /source/(\S+)", DOCKERFILE)[1]
+    assert (DOCKER.parent / lock).is_file()
+    assert f"!{lock}" in (DOCKER / "Dockerfile.dockerignore").read_text().split()
