@@ -73,7 +73,7 @@ class Webhook(Record):
 
 class Attempt(BaseModel):
     at: datetime
-    status: int | None = Field(None, description="The receiver's, if it answered.")
+    status: int | None = Field(default=None, description="The receiver's, if it answered.")
     error: str | None = None
 
 
