@@ -20,7 +20,7 @@ def measure_corrections(labelled: Labelled, tuning: bool) -> None:
     earlier = [case for case in labelled.train if not (tuning and case.held_out)]
     corrections = [found for case in earlier for found in _corrections(labelled, case)]
     datastore = Datastore(corrections)
-    for reach in (0.4, 0.6, 0.8) if tuning else (REACH,):
+    for reach in (0.2, 0.4, 0.6, 0.8) if tuning else (REACH,):
         tally = _tally(labelled, later, datastore, reach)
         for field in FIELDS:
             click.echo(

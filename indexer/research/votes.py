@@ -28,8 +28,8 @@ PROTOTYPES_A_LABEL = 4
 class Voting:
     """`lam` is the model's share. The defaults are from benchmarks/precedents_quality.py."""
 
-    lam: float = 0.4
-    k: int = 32
+    lam: float = 0.3
+    k: int = 64
     variant: Variant = "knn"
     temperature: float = 0.1
 

@@ -22,7 +22,7 @@ from dispositive.indexer.store.cluster import Cluster
 from dispositive.models.neighbours import Floats, nearest, unit
 
 NEWEST = 2000
-REACH = 0.6  # Euclidean: about four fifths of the words and pairs of words are shared
+REACH = 0.4  # Euclidean: about nine tenths of the words and pairs of words are shared
 _LEAST_WORDS = 6  # "We disagree" helps a different side each time
 _WIDTH = 512
 
