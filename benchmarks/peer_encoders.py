@@ -1,6 +1,7 @@
 """The peer's encoder, all-MiniLM-L6-v2, on each back end that might be the fastest here."""
 
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -21,7 +22,6 @@ Run = Callable[[Sequence[list[int]]], Floats]
 
 def export(folder: Path) -> None:
     """Write the model for both runtimes."""
-    import openvino
     import torch
     from sentence_transformers import SentenceTransformer
 
@@ -42,8 +42,17 @@ def export(folder: Path) -> None:
             hidden = self.bert(ids, attention_mask=(real[:, None, None, :] - 1) * 1e4)[0]
             return torch.sum(hidden * real[..., None], 1) / real.sum(1, keepdim=True)
 
-    traced = openvino.convert_model(Pooled().eval(), example_input=torch.tensor([[101, 7, 0]] * 2))
-    openvino.save_model(traced, folder / "openvino.xml")
+    example = (torch.tensor([[101, 7, 0]] * 2),)
+    axes = {"ids": [0, 1]}
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            Pooled().eval(),
+            example,
+            folder / "float.onnx",
+            input_names=["ids"],
+            dynamic_axes=axes,
+            dynamo=False,
+        )
 
 
 def _onnx(folder: Path, budget: int) -> Run:
@@ -55,7 +64,7 @@ def _openvino(folder: Path, budget: int) -> Run:
 
     # It picks bf16 by itself where the processor has it.
     settings = {"INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": False}
-    compiled = openvino.Core().compile_model(folder / "openvino.xml", "CPU", settings)
+    compiled = openvino.Core().compile_model(folder / "float.onnx", "CPU", settings)
 
     def run(sentences: Sequence[list[int]]) -> Floats:
         pooled = np.empty((len(sentences), 384), np.float32)

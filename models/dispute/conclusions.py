@@ -20,9 +20,8 @@ _SURE = {
     "stage": 0.6, "case_type": 0.5, "posture": 0.33, "disposition": 0.35, "petitioner": 0.65,
     "role": 0.52, "winner": 0.4,
 }  # fmt: skip
-# Naming the wrong side is far worse than naming none, so one side's win must be surer still,
-# unless the court closes by saying in so many words who is entitled, or gives only its order.
-_ONE_WINNER, _EXPLICIT_WINNER = 0.75, 0.55
+# Naming the wrong side is far worse than naming none, so a side needs these odds over the other.
+_ODDS = 2.5
 _MARKS = {"petitioner": PETITIONER, "respondent": RESPONDENT, "mixed": BOTH}
 _MIXED_ENOUGH = 0.2
 _MERITS_UNREACHED, _MERITS_REACHED = 0.35, 0.25  # on the chance that they were not reached
@@ -99,10 +98,8 @@ def _winner(reading: Reading) -> Winner:
         return "unknown"
     winner = _sure(reading, "winner")
     if winner in ("petitioner", "respondent"):
-        closing = [r for r in order.all if 0 < order.end - r.clause.sentence <= 4]
-        entitled = any(r.verb == "entitle" and r.favours == _MARKS[winner] for r in closing)
-        nothing_else = len(reading.opinion.sentences) <= 3 and favours == _MARKS[winner]
-        if belief[winner] < (_EXPLICIT_WINNER if entitled or nothing_else else _ONE_WINNER):
+        loser = "respondent" if winner == "petitioner" else "petitioner"
+        if belief[winner] < _ODDS * belief[loser]:
             return "unknown"
     return "unknown" if winner == "none" else cast(Winner, winner)
 

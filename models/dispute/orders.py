@@ -26,7 +26,7 @@ _STEMS = re.compile(
     "|suppressed|uph[eo]l|confirmed|annul|dissolv|amended|allowed|approved|refused|aside|enforce "
     "|no error|new trial|judgment|decree|decision will|entitled to|r m e d|r s e d|a t e d"
     "|n i e d|n t e d|s s e d"
-    "|(?:find|hold)s? for|favor of|answer"
+    "|(?:find|hold)s? for|favor of|answer|writ "
 )
 _FORMAL = word_set(
     "accordingly therefore reasons foregoing conclude concludes finds hold follows ordered hereby"
@@ -61,6 +61,10 @@ _JUDGMENT_FOR = re.compile(
 )
 _ENTITLED = re.compile(
     r"\b(PET|RES)(?: \S+){0,2}? (?:is|are) (?:therefore |thus )?(not )?entitled to (?:\S+ ?){1,4}"
+)
+_RECOVERY = re.compile(r"to (?:\w+ )?(?:recover|judgment|refund|decree|compensation)")
+_WRIT_ISSUES = re.compile(
+    r"\blet (?:\w+ ){1,3}writ (?:of \w+ )?issue|writ (?:of \w+ )?(?:will|shall) issue"
 )
 _ANSWER = re.compile(r"\bwe (?:\w+ )?answer\b.*\bquestions?\b|\bquestions?\b.* answered\b")
 _QUOTED = re.compile(r"“[^“”]{25,600}”|\"[^\"]{25,600}\"")
@@ -103,6 +107,8 @@ def _formulas(index: int, text: str) -> Iterator[Clause]:
         yield Clause(index, "affirm", "", "", "bare", not text.startswith(("we", "there was")))
     elif _NEW_TRIAL.match(text):
         yield Clause(index, "reverse", "", "", "bare", True)
+    elif "writ" in text and _WRIT_ISSUES.search(text):
+        yield Clause(index, "grant", "writ of mandamus", "", "bare", True)
     elif "answer" in text and _ANSWER.search(text):
         yield Clause(index, "answer", "question", "", "active", True)
     elif ("PET" in text or "RES" in text) and not _REPORTED.search(text):
@@ -114,9 +120,9 @@ def _formulas(index: int, text: str) -> Iterator[Clause]:
         ):
             yield Clause(index, "adjudge", match[0], "", "passive", firm)
         elif match := _ENTITLED.search(text):
-            yield Clause(
-                index, "disentitle" if match[2] else "entitle", match[0], "", "passive", False
-            )
+            final = firm and bool(_RECOVERY.search(match[0]))
+            verb = "disentitle" if match[2] else "entitle"
+            yield Clause(index, verb, match[0], "", "passive", final)
 
 
 def _verb_clauses(index: int, words: list[str], shouted: set[str]) -> Iterator[Clause]:
@@ -135,6 +141,8 @@ def _verb_clauses(index: int, words: list[str], shouted: set[str]) -> Iterator[C
         if voice in ("active", "gerund"):
             # In "we grant in part and deny in part the motion", both verbs share the object.
             matter = " ".join((words[i + 1 :] if _ONLY_GLUE.issuperset(after) else after)[:40])
+            if after[:1] == ["it"] and n == 0:  # "As the appeal is late, we dismiss it."
+                matter = " ".join(before[:40])
         elif n == 0 or _has_noun(before[_clause_start(before) :]):
             matter = " ".join(before[_clause_start(before) if n else 0 :][-60:])
         firm = words[i] in shouted or not (

@@ -28,6 +28,9 @@ _WINS = re.compile(
     r"|(?:(?<!not )agree with|sustain|in favor of|(?:hold|find|decided?|judgment"
     r"|entered) for) (?:the )?(PET|RES)"
 )
+_ENDS_THE_CASE = re.compile(
+    r"\b(?:entirety|all (?:\w+ ){0,2}claims|this (?:action|case)|with prejudice)"
+)
 _CONCLUDES = re.compile(r"(?:[Ww]e|ourt|I) (?:\w+ )?(?:hold|conclude|agree|lack)s?\b")
 
 
@@ -82,6 +85,9 @@ def outcome_features(reading: Reading) -> Features:
             cues[f"{zone} {stage} {ruling.verb} {ruling.thing} {ruling.favours}"] = part
             cues[f"{zone} {stage} for {ruling.favours} {ruling.weight} {ruling.stated}"] = part
     cues[f"state {state} {stage}"] = 2.0
+    # However the order is worded, the side that its rulings favour is the likelier winner.
+    for zone, rulings in ("final", order.final), ("all", order.all):
+        cues[f"for {zone} {verdict(rulings)[0]} {state}"] = 1.0
     deciding = [ruling for ruling in order.final if ruling.weight == weight]
     cues[f"{stage} verbs {' '.join(sorted({ruling.verb for ruling in deciding}))}"] = 1.0
     if state == "open":
@@ -95,6 +101,13 @@ def outcome_features(reading: Reading) -> Features:
     if state == "split":
         sides = [ruling.favours for ruling in deciding]
         cues[f"balance {stage}"] = (sides.count(PETITIONER) - sides.count(RESPONDENT)) / len(sides)
+        # Winning a motion counts for more than seeing one's own other motion denied.
+        winners = {ruling.favours for ruling in deciding if ruling.verb not in ("deny", "overrule")}
+        cues[f"relief {stage} {sorted(map(str, winners))}"] = 1.5
+        cues[f"ends {stage}"] = any(
+            _ENDS_THE_CASE.search(ruling.clause.matter + " " + ruling.clause.rest)
+            for ruling in deciding
+        )
         cues["cross-appeal"] = any("cross" in side.designations for side in reading.sides)
     return Features(cues=cues)
 

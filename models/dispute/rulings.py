@@ -178,7 +178,9 @@ def _on_appeal(clause: Clause, thing: str, topic: str, owner: str | None, enforc
         if thing in ("certiorari", "rehearing"):
             return (RESPONDENT, MINOR) if verb == "deny" else _NO_EFFECT
         if thing in ("petition", "appeal") or (not thing and clause.voice == "bare"):
-            return _for_or_against(verb, PETITIONER), MINOR if verb == "grant" else DECISIVE
+            # Granting review only opens the door, but granting a writ is the relief itself.
+            relief = verb == "deny" or re.search("mandamus|prohibition", clause.matter)
+            return _for_or_against(verb, PETITIONER), DECISIVE if relief else MINOR
         if thing in ("motion", "summary_judgment") and not _ROUTINE.search(clause.matter):
             mover = owner or (RESPONDENT if topic == "to dismiss" else PETITIONER)
             aside = topic in SIDE_TOPICS and topic != "for a stay"
@@ -189,7 +191,8 @@ def _on_appeal(clause: Clause, thing: str, topic: str, owner: str | None, enforc
 def _at_trial(clause: Clause, thing: str, topic: str, owner: str | None) -> Effect:
     verb = clause.verb
     if verb in ("entitle", "disentitle", "award"):
-        return _for_or_against(verb, owner or PETITIONER), MINOR
+        final = clause.firm and verb != "award"
+        return _for_or_against(verb, owner or PETITIONER), DECISIVE if final else MINOR
     if verb == "dismiss":
         whole = thing in ("claim", "case", "petition", "appeal")
         return PETITIONER if thing == "counterclaim" else RESPONDENT, DECISIVE if whole else MINOR
@@ -207,6 +210,8 @@ def _at_trial(clause: Clause, thing: str, topic: str, owner: str | None) -> Effe
             and topic not in SIDE_TOPICS
         )
         return _for_or_against(verb, owner), DECISIVE if main else MINOR
+    if verb == "affirm" and thing == "judgment" and "court" in clause.matter:
+        return RESPONDENT, DECISIVE  # an appeal from a bankruptcy court, taken for a trial
     if verb in ("affirm", "suppress"):
         return RESPONDENT, MINOR
     return (PETITIONER, MINOR) if verb in ("reverse", "remand") else _NO_EFFECT

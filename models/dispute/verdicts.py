@@ -9,7 +9,7 @@ from dispositive.models.dispute.rulings import BOTH, DECISIVE, HOUSEKEEPING, Eff
 
 _CEREMONY = re.compile(
     r"(?i:accordingly|foregoing|reasons|hereby|ordered|therefore|conclusion"
-    r"|we (?:affirm|reverse|vacate))"
+    r"|we (?:affirm|reverse|vacate|hold|conclude|decide)|court (?:holds|concludes))"
     r"|[A-Z]{6}"
 )
 _SIGN_OFF = re.compile(

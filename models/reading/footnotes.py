@@ -17,6 +17,7 @@ _LABEL = re.compile(
 )
 # After these, a paragraph that begins with a stop is a speck on the scan, not an unnumbered note.
 _LEADS_IN = re.compile(r":$|^[IVXA-H]{1,4}\. [A-Z ]+$")
+_JOINED = re.compile(r"\d{1,2}“?[A-Z][a-z]")
 _SEPARATE_VOICE = re.compile(r"\bI (?:\w+ )?(?:dissent|concur)")
 _VOLUME_OF = re.compile(rf"\s*{REPORTER}")
 _LONGEST_PAGE = 7000
@@ -41,6 +42,8 @@ def take_footnotes(lines: list[Line], marks: Marks, wrapped: bool) -> list[Line]
 def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
     last = last_mark = 0
     under_heading = False
+    # Where notes begin "3See", a number alone on its line heads a subsection.
+    joined = not wrapped and sum(bool(_JOINED.match(line.text)) for line in lines) > 1
     note: Note | None = None
     for index, line in enumerate(lines):
         if len(line.text) < 11 and index > 3 and _HEADING.fullmatch(line.text):
@@ -52,7 +55,7 @@ def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
             last_mark = line.start  # the notes of the opinion above have been printed
         label = _LABEL.match(line.text)
         opened = None
-        if label is None or line.number:
+        if label is None or line.number or (joined and line.text.isdecimal()):
             under_heading = under_heading and not (line.number or _opens_opinion(lines, index))
         elif number := label["bracketed"] or label["named"] or label["bare"]:
             count = int(number) if number.isdecimal() else last

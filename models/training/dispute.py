@@ -42,7 +42,7 @@ RECIPES = {
     "role": Recipe(("role",), 1.0, needs_sides=True),
     "direction": Recipe(("direction",), 1.0, needs_sides=True),
     "settled": Recipe(("role", "direction"), 1.0),
-    "outcome": Recipe(("winner", "disposition"), 1.0),
+    "outcome": Recipe(("winner", "disposition"), 0.6),
     "merits": Recipe(("merits",), 1.0, 6, margin=True),
 }
 

@@ -251,3 +251,19 @@ def test_any_text_is_read_verbatim_and_in_order(pieces: list[str], separator: st
     parts = read_parts(passages)
     assert len(parts) == len(passages)
     assert read_caption(Decision(text, name="Orr v. Pell"), passages, parts).name == "Orr v. Pell"
+
+
+def test_a_numbered_subsection_is_no_footnote_where_notes_join_their_numbers():
+    paragraphs = [
+        "The fictional ferry sank in calm water.1 Its owner denies any fault.2",
+        "1",
+        "We begin with the hull, which nobody inspected.",
+        "2",
+        "The judgment is reversed.",
+        "1The ferry was called the Lark.",
+        "2The owner has since died.",
+    ]
+    notes = {p.text: p.footnote for p in read_sentences("\n\n".join(paragraphs))}
+    assert notes["We begin with the hull, which nobody inspected."] is None
+    assert notes["The judgment is reversed."] is None
+    assert notes["The owner has since died."] == "2"
