@@ -37,6 +37,7 @@ _REPORTED = re.compile(
     r"|submits?|maintains?"
     r"|(?:requests?|requested|requesting|claims|suggests?|says?|said|stated|held|concluded|ruled"
     r"|prays?|believes) (?:that|we|this court)"
+    r"|agree with (?:\w+ ){1,2}court (?:of appeals )?that"
     r"|would|whether|mov(?:es|ed) that)\b"
 )
 _TURN = re.compile(r"\b(?:but|because|we|i)\b|[;,] (?:and|so|the)\b|;")

@@ -76,6 +76,9 @@ _CLERICAL = re.compile(
 _REAL_RELIEF = re.compile(
     r"\b(?:resentenc\w+|re sentenc\w+|new (?:trial|sentencing)|to (?:vacate|reduce|strike))"
 )
+_PRINCIPLE = re.compile(
+    r"(?:today |again )?(?:that (?!part|portion|judgment|order|decision|ruling)|what )"
+)
 _IN_PART = re.compile(r"(?:, |only )*in part\b")
 _OWNER_BEFORE = re.compile(
     r"(PET|RES)(?: (?!PET|RES|(?:against|to|that|on|of|is|are|has|have|and the"
@@ -154,7 +157,9 @@ def _on_appeal(clause: Clause, thing: str, topic: str, owner: str | None, enforc
     if thing == "cross_appeal":
         return (RESPONDENT, MINOR) if verb in ("reverse", "vacate", "sustain") else _NO_EFFECT
     if verb == "affirm":
-        return RESPONDENT, DECISIVE
+        # "We affirm today that..." states a principle.
+        principle = clause.voice == "active" and _PRINCIPLE.match(clause.matter)
+        return _NO_EFFECT if principle else (RESPONDENT, DECISIVE)
     if verb in ("reverse", "vacate", "remand", "modify"):
         if _CLERICAL.search(words):
             return _NO_EFFECT
@@ -178,11 +183,11 @@ def _on_appeal(clause: Clause, thing: str, topic: str, owner: str | None, enforc
         if thing in ("certiorari", "rehearing"):
             return (RESPONDENT, MINOR) if verb == "deny" else _NO_EFFECT
         if thing in ("petition", "appeal") or (not thing and clause.voice == "bare"):
-            # Granting review only opens the door, but granting a writ is the relief itself.
-            relief = verb == "deny" or re.search("mandamus|prohibition", clause.matter)
+            # Leave to appeal only opens the door, but a writ or an agency review is the relief.
+            relief = verb == "deny" or re.search("mandamus|prohibition|for review", clause.matter)
             return _for_or_against(verb, PETITIONER), DECISIVE if relief else MINOR
         if thing in ("motion", "summary_judgment") and not _ROUTINE.search(clause.matter):
-            mover = owner or (RESPONDENT if topic == "to dismiss" else PETITIONER)
+            mover = RESPONDENT if topic == "to dismiss" else owner or PETITIONER
             aside = topic in SIDE_TOPICS and topic != "for a stay"
             return _for_or_against(verb, mover), HOUSEKEEPING if aside else MINOR
     return _NO_EFFECT

@@ -25,7 +25,7 @@ _VERBS = {
         quash suppress"""
     )
 } | {
-    "uphold": "affirm", "reaffirm": "affirm", "confirm": "affirm", "annul": "vacate",
+    "uphold": "affirm", "confirm": "affirm", "annul": "vacate",
     "dissolve": "vacate", "amend": "modify", "allow": "grant", "approve": "grant", "refuse": "deny",
     "disallow": "deny", "disapprove": "deny",
 }  # fmt: skip

@@ -1,8 +1,6 @@
 """Decisions and their case-level labels, as training and measuring need them."""
 
 import csv
-import json
-import lzma
 import re
 import zlib
 from collections.abc import Iterator
@@ -17,6 +15,7 @@ from dispositive.models.dispute.reading import Reading
 from dispositive.models.reading.caption import read_caption
 from dispositive.models.reading.parts import read_parts
 from dispositive.models.reading.sentences import read_sentences
+from dispositive.models.training.records import records
 
 Row = dict[str, Any]
 Parsed = tuple[Decision, Caption, list[Passage], list[Part]]
@@ -41,18 +40,12 @@ class Example:
         return zlib.crc32(self.case_id.encode()) % FOLDS
 
 
-def _rows(path: Path) -> Iterator[Row]:
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
-
-
 def cases(shared: Path, split: str) -> Iterator[tuple[Row, Row | None]]:
-    """Each case of a split, with its label if it has one. `source` names the case's file."""
-    labels = {row["id"]: row for row in _rows(shared / "labels" / f"disputes_{split}.jsonl.xz")}
-    for path in sorted((shared / "corpus").glob("*.jsonl.xz")):
-        for row in _rows(path):
-            if row["split"] == split:
-                yield row | {"source": path.name.split(".")[0]}, labels.get(row["id"])
+    """Each case of a split, with its label if it has one."""
+    labels = {row["id"]: row for row in records(shared / "labels" / f"disputes_{split}.jsonl.xz")}
+    for row in records(shared / "corpus"):
+        if row["split"] == split:
+            yield row, labels.get(row["id"])
 
 
 def parse(row: Row) -> tuple[Parsed, Parsed]:

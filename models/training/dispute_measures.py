@@ -9,6 +9,7 @@ from dispositive.core.case import Dispute
 from dispositive.models.dispute.linear import WEIGHTS, load_models
 from dispositive.models.dispute.reader import read
 from dispositive.models.training.dispute_data import Row, cases, parse
+from dispositive.models.training.metrics import calibration_error
 
 Judged = Sequence[tuple[Dispute, Row]]
 _SIDES = ("petitioner", "respondent")
@@ -29,28 +30,20 @@ def _flipped(ours: str, theirs: str) -> bool:
     return {ours, theirs} == set(_SIDES)
 
 
-def calibration_error(claims: Sequence[tuple[float, bool]], bins: int = 10) -> float:
-    """The expected gap between a stated confidence and how often it is right."""
-    gaps: defaultdict[int, float] = defaultdict(float)
-    for confidence, right in claims:
-        gaps[min(int(confidence * bins), bins - 1)] += confidence - right
-    return round(sum(map(abs, gaps.values())) / max(len(claims), 1), 4)
-
-
 def score(judged: Judged) -> dict[str, float | None]:
     """Against our labels. An unknown counts as wrong, and a null label is left out."""
     won = [(d, label["winner"]) for d, label in judged if label["winner"] in (*_SIDES, "mixed")]
+    named = [(d, winner) for d, winner in won if d.winner != "unknown"]
     measures: dict[str, float | None] = {
         "cases": len(judged),
         "winner": _share(d.winner == winner for d, winner in won),
         "flipped": _share(_flipped(d.winner, winner) for d, winner in won),
         "winner_unknown": _share(d.winner == "unknown" for d, _ in won),
-        "winner_calibration_error": calibration_error(
-            [
-                (d.winner_confidence, d.winner == winner)
-                for d, winner in won
-                if d.winner != "unknown"
-            ]
+        "winner_calibration_error": round(
+            calibration_error(
+                [d.winner_confidence for d, _ in named], [d.winner == y for d, y in named]
+            ),
+            4,
         ),
     }
     for field in "stage", "case_type", "posture", "disposition":

@@ -10,7 +10,6 @@ from dispositive.core.errors import DispositiveError
 from dispositive.models.dispute.linear import load_models
 from dispositive.models.training.dispute import train_dispute
 from dispositive.models.training.dispute_measures import (
-    calibration_error,
     measure_dispute,
     score_against_people,
 )
@@ -71,10 +70,6 @@ def test_weights_trained_on_some_cases_read_others(tmp_path):
 def test_missing_weights_are_reported(tmp_path):
     with pytest.raises(DispositiveError, match="invalid_model"):
         load_models(tmp_path / "weights.npz")
-
-
-def test_calibration_error_is_the_gap_between_confidence_and_accuracy():
-    assert calibration_error([(0.9, True), (0.9, False), (0.5, True), (0.5, False)]) == 0.2
 
 
 def test_a_mixed_result_agrees_with_the_supreme_court_database_only_if_it_says_in_part():

@@ -34,6 +34,14 @@ TRIAL = (
         ("Judgment reversed, on the law, and petition dismissed, without costs.", "petitioner"),
         ("The order is set aside and the matter is remanded for a new hearing.", "petitioner"),
         ("We affirm as to liability but reverse the award of damages.", "mixed"),
+        ("We reaffirm our settled rule. The judgment is reversed.", "petitioner"),
+        ("We affirm today what we have long said. The judgment is reversed.", "petitioner"),
+        (
+            "We agree with the Court of Appeals that the verdict must be vacated. Affirmed.",
+            "respondent",
+        ),
+        ("As the appeal was filed a week late, we dismiss it.", "respondent"),
+        ("The respondent had no such power. Let a peremptory writ issue.", "petitioner"),
         ("VACATED-IN-PART, AFFIRMED-IN-PART.", "mixed"),
         (
             "We affirm, and remand for correction of a scrivener's error in the decree.",
