@@ -1,9 +1,11 @@
 """Narrows many standing searches and many new cases to the few pairs that are worth testing."""
 
+import logging
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
+from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import Scope
 from dispositive.indexer.search.connectors.intervals import matching
 from dispositive.indexer.search.plan import Embed, read_request
@@ -13,6 +15,8 @@ from dispositive.indexer.store.cases_index import CaseIndex, Query, columns, sto
 
 _REMEMBERED = 50_000
 _SEARCHES_AT_ONCE = 200
+
+log = logging.getLogger(__name__)
 
 
 @cache
@@ -56,6 +60,20 @@ def sift(
     for start in range(0, len(exact), _SEARCHES_AT_ONCE):
         some = exact[start : start + _SEARCHES_AT_ONCE]
         bodies = [ids_only | {"query": {"bool": {"filter": [among, query]}}} for _, query in some]
-        for (request, _), reply in zip(some, index.search_many(scope, bodies), strict=True):
-            candidates[request] = [stored.key for stored in stored_cases(reply)]
+        for (request, _), found in zip(some, _matches(index, scope, bodies), strict=True):
+            candidates[request] = found
     return candidates
+
+
+def _matches(index: CaseIndex, scope: Scope, bodies: list[Query]) -> list[list[int]]:
+    """A search that is too complex to run must not hold up the alerts of all."""
+    try:
+        replies = index.search_many(scope, bodies)
+    except DispositiveError as error:
+        if error.problem is not Problem.query_too_complex:
+            raise
+        if len(bodies) > 1:
+            return [_matches(index, scope, [body])[0] for body in bodies]
+        log.warning("A standing search is too complex to run, and raises no alerts")
+        return [[]]
+    return [[stored.key for stored in stored_cases(reply)] for reply in replies]

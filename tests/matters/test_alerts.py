@@ -139,6 +139,14 @@ def test_of_many_standing_searches_only_the_likely_are_run(
     assert firm.alerts("search") == [(saved[-1].id,)]
 
 
+def test_a_saved_search_too_complex_to_run_holds_up_no_other(firm: Firm) -> None:
+    choices = " or ".join(f'"the {number}"' for number in range(12))
+    firm.host.save_search("vast", " /9 ".join([f"({choices})"] * 6))
+    firm.host.save_search("modest", "retaliat! or pretext")
+    firm.load(MARLOW)
+    assert firm.alerts("search") == [("modest",)]
+
+
 def test_a_refused_delivery_is_tried_again_at_intervals_under_one_id(firm: Firm) -> None:
     receiver = Receiver(503, 302)
     with serving(receiver) as url:
