@@ -7,10 +7,15 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from dispositive.core.errors import DispositiveError, Problem
+from dispositive.indexer.store.identity import NAME_PATTERN, NAME_RULE
 from dispositive.search_api.monitoring import log_failure
 
 MEDIA_TYPE = "application/problem+json"
 FAULTS_SHOWN = 5
+_PATTERNS_IN_WORDS = {
+    NAME_PATTERN: f"{NAME_RULE}, with a letter or digit first",
+    r"\S": "It must not be blank",
+}
 
 
 class ProblemReply(BaseModel):
@@ -33,6 +38,8 @@ def invalid(error: ValidationError, schema: type[BaseModel], place: str) -> Disp
     for fault in error.errors(include_input=False, include_url=False)[:FAULTS_SHOWN]:
         name = ".".join(str(step)[:60] for step in fault["loc"]) or f"the {place}"
         message = fault["msg"].removeprefix("Value error, ").rstrip(".")
+        if fault["type"] == "string_pattern_mismatch":
+            message = _PATTERNS_IN_WORDS.get(fault["ctx"]["pattern"], message)
         if fault["type"] == "extra_forbidden":
             message = "There is no such field"
             if len(fault["loc"]) == 1:

@@ -7,10 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from dispositive.core import vocabulary as words
 from dispositive.core.case import Case, Party
+from dispositive.indexer.store.identity import NAME_PATTERN
 
-_NAME = r"^[a-z0-9][a-z0-9._-]{0,63}$"
-CollectionName = Annotated[str, Field(pattern=_NAME, examples=["default"])]
-FirmName = Annotated[str, Field(pattern=_NAME, examples=["hale-and-orr"])]
+CollectionName = Annotated[str, Field(pattern=NAME_PATTERN, examples=["default"])]
+FirmName = Annotated[str, Field(pattern=NAME_PATTERN, examples=["hale-and-orr"])]
 # An id of the host application's choosing. Its length keeps a stored id within 512 bytes.
 HostId = Annotated[str, Field(min_length=1, max_length=100, examples=["2024-0117"])]
 

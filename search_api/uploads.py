@@ -36,6 +36,13 @@ def uploaded(name: str) -> Iterator[Read]:
     request = flask.request
     if request.mimetype != "multipart/form-data":
         return _streamed(name, _Body(request.stream, request.content_length))
+    # Ignoring a `collection` here would put private documents into the usual, perhaps shared, one.
+    if stray := next(iter(request.form), None):
+        raise DispositiveError(
+            Problem.invalid_request,
+            f"The form's part {stray[:60]!r} is not a file. Give each file a name, and put options "
+            "in the URL: /uploads?collection=NAME.",
+        )
     files = [file for _, file in request.files.items(multi=True)]
     if not files:
         raise DispositiveError(

@@ -4,15 +4,15 @@ import re
 
 from dispositive.core.errors import DispositiveError, Problem
 
-COLLECTION_PATTERN = r"^[a-z0-9][a-z0-9_.-]{0,63}$"
+NAME_PATTERN = r"^[a-z0-9][a-z0-9._-]{0,63}$"
+NAME_RULE = "Use up to 64 lower-case letters, digits, dots, hyphens and underscores"
 
 
 def check_collection(name: str) -> str:
-    if not re.fullmatch(COLLECTION_PATTERN, name):
+    if not re.fullmatch(NAME_PATTERN, name):
         raise DispositiveError(
             Problem.invalid_request,
-            f"{name[:80]!r} cannot name a collection. Use up to 64 lower-case letters, digits, "
-            "dots, hyphens and underscores.",
+            f"{name[:80]!r} cannot name a collection. {NAME_RULE}.",
         )
     return name
 

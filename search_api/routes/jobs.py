@@ -162,6 +162,10 @@ def upload(query: Upload) -> JobView:
     """
     reads = uploaded(query.name)
     job = _job(query.job) if query.job else _open(query.collection, query.revive)
+    if query.collection not in (None, job.collection):
+        raise DispositiveError(
+            Problem.conflict, f"That job loads into {job.collection!r}. Leave out `job`."
+        )
     return _receive(job, reads, query.more)
 
 

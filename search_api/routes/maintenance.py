@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from dispositive.indexer.store import backups
+from dispositive.indexer.store.identity import NAME_PATTERN
 from dispositive.models.info import read_info
 from dispositive.search_api.context import services
 from dispositive.search_api.job_views import Failure
@@ -16,9 +17,7 @@ from dispositive.workers.restoring import restore
 
 routes = Routes("Maintenance")
 
-BackupName = Annotated[
-    str, Field(pattern=r"^[a-z0-9][a-z0-9._-]{0,99}$", examples=["before-upgrade"])
-]
+BackupName = Annotated[str, Field(pattern=NAME_PATTERN, examples=["before-upgrade"])]
 
 
 class FailedCase(Schema):

@@ -29,6 +29,7 @@ def send(service: Service, method: str, path: str, **options: Any) -> TestRespon
         ("POST", "/keys", b"[]", "invalid_request", "should be an object"),
         ("POST", "/keys", b"", "invalid_request", "name: Field required"),
         ("POST", "/keys", b'{"name": "a", "scope": []}', "invalid_request", "use scopes"),
+        ("POST", "/jobs", b'{"collection": "My Cases"}', "invalid_request", "lower-case letters"),
         ("POST", "/tokens", b'{"expires_in": true}', "invalid_request", "a valid integer"),
         ("GET", "/keys?limit=0", b"", "invalid_request", "limit: "),
         ("GET", "/keys?cursor=stale", b"", "invalid_cursor", "start again"),
@@ -46,6 +47,16 @@ def test_every_failure_has_one_shape_and_names_its_cause(
     assert (reply.json["code"], reply.json["status"]) == (code, reply.status_code)
     assert cause in reply.json["detail"]
     assert reply.json["request_id"] == reply.headers["X-Request-Id"]
+
+
+def test_an_upload_never_goes_to_another_collection_than_it_names(service: Service) -> None:
+    file = {"file": ("sealed.txt", b"Roe v. Doe (fictional). The court grants the motion.")}
+    post, named = service.operator.request, {"collection": "sealed"}
+    job = service.operator.ingest([])["id"]
+    assert "in the URL" in refusal(post, "POST", "/uploads", files=file, data=named).detail
+    into_job = named | {"job": job}
+    assert refusal(post, "POST", "/uploads", files=file, params=into_job).code == "conflict"
+    assert [each["total"] for each in service.operator.jobs()] == [0]
 
 
 def test_a_body_as_windows_or_a_form_makes_it_is_read(service: Service) -> None:
