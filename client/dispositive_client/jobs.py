@@ -1,8 +1,10 @@
 """Loading and deleting cases, and the jobs that load them."""
 
+import math
 import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,7 @@ class JobCalls(Transport):
         path = "/jobs"
         opening: Json = {"collection": collection, "revive": revive}
         job: Json = {}
-        for batch, more in _batches(decisions):
+        for batch, more in _batches(map(_sendable, decisions)):
             body = {"decisions": batch, "more": more, **opening}
             job = self.request("POST", path, json=body, headers=headers).json()
             path, opening = f"/jobs/{job['id']}/decisions", {}
@@ -99,6 +101,15 @@ class JobCalls(Transport):
 def _idempotent(key: str | None) -> dict[str, str]:
     """There is always a key, so that a request that is retried opens no second job."""
     return {"Idempotency-Key": segment(key) if key else uuid.uuid4().hex}
+
+
+def _sendable(record: Record) -> Record:
+    """JSON has neither a database's dates nor a data frame's NaN for an empty cell."""
+    return {
+        name: str(value) if isinstance(value, date) else value
+        for name, value in record.items()
+        if not (isinstance(value, float) and math.isnan(value))
+    }
 
 
 def _batches(records: Iterable[Record]) -> Iterator[tuple[list[Record], bool]]:

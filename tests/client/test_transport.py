@@ -1,6 +1,8 @@
+import json
 import subprocess
 import sys
 from collections.abc import Callable
+from datetime import date
 
 import httpx
 import pytest
@@ -128,3 +130,9 @@ def test_the_client_imports_none_of_the_servers_dependencies() -> None:
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
     assert {"dispositive", "pydantic", "flask", "numpy"}.isdisjoint(loaded.stdout.split())
+
+
+def test_a_record_may_hold_a_date_and_an_empty_cell() -> None:
+    client, seen = scripted(httpx.Response(202, json={"id": "job"}))
+    client.ingest([{"text": "Affirmed.", "date": date(2020, 1, 2), "court": float("nan")}])
+    assert json.loads(seen[0].content)["decisions"] == [{"text": "Affirmed.", "date": "2020-01-02"}]
