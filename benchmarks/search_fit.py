@@ -65,7 +65,7 @@ def fit(choices: Sequence[Choice], decay: float) -> dict[str, float]:
             logs, target = log_softmax(table @ weights), choice.right / choice.right.sum()
             value -= target @ logs / len(choices)
             slope += (np.exp(logs) - target) @ table / len(choices)
-        return value, slope
+        return float(value), slope
 
     weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}

@@ -59,13 +59,14 @@ def _answering(plan: Plan, candidate: Candidate, matched: Iterable[int]) -> NDAr
     if plan.tree:
         return np.isin(np.arange(len(evidence.table)), list(matched))
     least = evidence.cosines[candidate.eligible].max() - _OFF_THE_SUBJECT
-    return (evidence.cover > 0) | (plan.query.by_meaning & (evidence.cosines >= least))
+    alike = plan.query.by_meaning & (evidence.cosines >= least)
+    return np.asarray(alike | (evidence.cover > 0), np.bool_)
 
 
 def _pasted(plan: Plan, candidate: Candidate) -> NDArray[np.bool_]:
     """Whoever pastes a sentence wants that sentence, even if it is only an argument."""
     is_sentence = plan.query.reading.kind == "sentence" and len(plan.stems) >= 5
-    return np.logical_and(is_sentence, candidate.evidence.pairs.mean(axis=1) > 0.8)
+    return np.asarray(is_sentence & (candidate.evidence.pairs.mean(axis=1) > 0.8), np.bool_)
 
 
 def _exact_matches(
