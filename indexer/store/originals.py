@@ -92,7 +92,8 @@ class Original:
         """Finished. A rebuild that goes well does not change what its jobs say of it."""
         if self.outcome == "pending" or state == "failed":
             changes |= {"outcome": outcome, "finished": time.time()}
-        return replace(self, state=state, attempts=0, **{"lease": None, "due": None} | changes)
+        changes = {"lease": None, "due": None, **changes}
+        return replace(self, state=state, attempts=0, **changes)
 
     def failed(self, error: DispositiveError) -> "Original":
         return self.ended("failed", "failed", error=error_fields(error))
