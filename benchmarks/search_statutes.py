@@ -5,6 +5,7 @@ own, and each query ranks its own sentences.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -43,10 +44,11 @@ def measure_statutes(shared: Path, labelled: Labelled) -> dict[str, float]:
         texts, grades = [row["sentence"] for row in rows], [row["grade"] for row in rows]
         words, meaning = bm25(texts), peer(texts)
         page = search(index, analyzer.embed, Scope((f"q{number}",)), SearchRequest(query=query))
-        for name, order in {
+        orders: dict[str, Iterable[int]] = {
             "BM25": best(words(query), 10),
             "the usual hybrid": best(by_reciprocal_rank(words, meaning)(query), 10),
             "Dispositive": [int(result.case.id) for result in page.results],
-        }.items():
+        }
+        for name, order in orders.items():
             found[name].append(ndcg([grades[at] for at in order], grades))
     return {name: float(np.mean(values)) for name, values in found.items()}

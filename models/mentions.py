@@ -85,7 +85,7 @@ def _without_citations(sentence: str) -> str:
 
 def _aliases(party: Party, sign: str, text: str, dispute: Dispute) -> dict[str, str]:
     """Each spelling by which the opinion may call a party, and what to write for it."""
-    aliases = {}
+    aliases: dict[str, str] = {}
     words = _CAPITALISED.findall(party.name or "")[:12]
     telling = [word for word in words if len(word) > 1 and word.lower() not in _FILLER]
     initials = "".join(w[0] for w in words if w[0].isupper() and w.lower() not in ("inc", "of"))

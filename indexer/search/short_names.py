@@ -1,6 +1,7 @@
 """A caption's name as it is cited: the first party on each side, without titles or roles."""
 
 import re
+from functools import lru_cache
 
 from dispositive.indexer.search.interpret import VERSUS
 from dispositive.models.reading.case_name import proper_case
@@ -20,6 +21,7 @@ _GIVEN_NAMES = re.compile(r"(?:[A-Z][a-z]+\s|[A-Z]\.\s?)+(?P<surname>(?:Mc)?[A-Z
 _REMARK = re.compile(r"\s\([A-Z][a-z]+\)$")
 
 
+@lru_cache(4096)  # the reader cites one case for each of its sentences
 def short_name(name: str) -> str:
     name = " ".join(name.split())
     remark = found[0] if (found := _REMARK.search(name)) else ""

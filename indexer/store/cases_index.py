@@ -78,9 +78,11 @@ class CaseIndex:
         self.index = cases_index(self.info)
 
     def search(self, scope: Scope, body: Mapping[str, Any]) -> dict[str, Any]:
-        return self.cluster.search(self.index, _scoped(scope, body))
+        return self.search_many(scope, [body])[0]
 
-    def search_many(self, scope: Scope, bodies: Iterable[Query]) -> list[dict[str, Any]]:
+    def search_many(
+        self, scope: Scope, bodies: Iterable[Mapping[str, Any]]
+    ) -> list[dict[str, Any]]:
         header = {"index": self.cluster.alias(self.index)}
         lines = [line for body in bodies for line in (header, _scoped(scope, body))]
         replies = self.cluster.es.msearch(searches=lines)["responses"] if lines else []

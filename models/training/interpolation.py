@@ -54,7 +54,10 @@ def tune(variant: str, train: Labelled, validation: Labelled, slack: float = 1.0
         ks = KS if variant == "knn" else (len(keys),)
         distances, rows = nearest(validation.keys, keys, max(ks))
         order = distances.argsort(-1)
-        distances, rows = (np.take_along_axis(a, order, -1) for a in (distances, rows))
+        distances, rows = (
+            np.take_along_axis(distances, order, -1),
+            np.take_along_axis(rows, order, -1),
+        )
         for k in ks:
             for temperature in TEMPERATURES:
                 votes = vote(distances[:, :k], labels[rows[:, :k]], classes, temperature)
