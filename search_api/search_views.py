@@ -115,7 +115,7 @@ class SearchReply(Schema):
     total: int
     total_is: Literal["exact", "best"]
     """`exact`: every case that matches. `best`: the best by words and meaning, and every case that
-    has all of the words. The counts are of the same cases."""
+    has all of the words, some side by side. The counts are of the same cases."""
     unknown_outcomes: int
     """Cases left out because we cannot say how your party fared. `result: unknown` shows them."""
     counts: dict[str, list[Count]]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,7 @@ from dispositive.models.reading.hierarchy import courts_above
 Embed = Callable[[Sequence[str]], NDArray[np.int8]]
 
 REFERENCES = ("name", "citation", "docket")
+_MOST_PAIRS = 8
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,18 @@ class Plan:
     @cached_property
     def stems(self) -> list[str]:
         return query_stems(self.query.text)
+
+    @cached_property
+    def pairs(self) -> list[list[str]]:
+        """Words in a row in the query, of which a case needs one pair to match by words alone.
+
+        A long opinion has "qualified", "immunity", "excess" and "force" somewhere, whatever it is
+        about. A search for one or two words, or for keywords as such, needs no pair.
+        """
+        if not self.query.by_meaning or len(self.stems) < 3:
+            return []
+        in_a_row = map(list, pairwise(terms.words(self.query.text)))
+        return [pair for pair in in_a_row if len(terms.stem_words(pair)) == 2][:_MOST_PAIRS]
 
     @property
     def is_reference(self) -> bool:
@@ -85,6 +99,9 @@ class Plan:
             return {"match_all": {}}
         fields = self.viewpoint.fields("stems")
         every = [any_of({"term": {field: stem}} for field in fields) for stem in self.stems]
+        if self.pairs:
+            words = self.viewpoint.fields("words")
+            every.append(any_of(matching(literal(pair), words) for pair in self.pairs))
         # A lost case counts for its holding, and only the ranking sees if that is on the subject.
         whole = self.viewpoint.cases(where=lambda found: not self.viewpoint.is_point_only(found))
         return {"bool": {"filter": [*every, whole]}}

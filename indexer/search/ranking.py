@@ -111,7 +111,7 @@ def is_answer(plan: Plan, ranker: Ranker, candidate: Candidate) -> bool:
     if plan.viewpoint.is_point_only(situation):  # the holding itself must be on the subject
         shares_words = evidence.cover[candidate.eligible].max() > 0
         return bool(shares_words) and ranker.answers(evidence, candidate.eligible)
-    if evidence.has_every_word:
+    if evidence.has_every_word and (not plan.pairs or evidence.pairs.any()):
         return True
     if evidence.probe.vector is None:
         return evidence.coverage >= 0.5

@@ -57,6 +57,21 @@ def test_nonsense_gets_an_empty_page(cases, query):
     assert "No loaded case answers" in page.notices[0]
 
 
+def test_words_scattered_through_an_opinion_on_another_subject_do_not_answer(library):
+    filler = ["The bank kept its deposits in a reserve account."] * 8
+    scattered = [
+        line
+        for word in ("qualified", "immunity", "excessive", "force")
+        for line in (f"A clerk wrote {word} beside the ledger's total of interest earned.", *filler)
+    ]
+    library.load(
+        case("bank", *scattered),
+        case("arrest", "Qualified immunity bars the claim of excessive force."),
+    )
+    assert ids(library.search("qualified immunity excessive force")) == ["arrest"]
+    assert len(ids(library.search("qualified immunity excessive force", mode="keywords"))) == 2
+
+
 def test_matches_are_marked_in_any_form_and_without_accents(cases):
     assert marked(cases.search("evicting landlords")) == ["landlord evicted"]
     assert marked(cases.search("cafe")) == ["café"]
