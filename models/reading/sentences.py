@@ -17,6 +17,8 @@ from dispositive.models.reading.pins import find_star_pages, take_paragraph_numb
 
 _TYPESETTING = {
     "\xad": "", "\u200b": "", "\ufeff": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl",
+    # Some reporters' copies carry Windows punctuation as control codes, which show as nothing.
+    "\x91": "‘", "\x92": "’", "\x93": "“", "\x94": "”", "\x96": "–", "\x97": "—",
 }  # fmt: skip
 _TYPESET = re.compile(f"[{''.join(_TYPESETTING)}]")
 _HAS_WORD = re.compile(r"[^\W_]")

@@ -267,3 +267,8 @@ def test_a_numbered_subsection_is_no_footnote_where_notes_join_their_numbers():
     assert notes["We begin with the hull, which nobody inspected."] is None
     assert notes["The judgment is reversed."] is None
     assert notes["The owner has since died."] == "2"
+
+
+def test_a_dash_that_came_as_a_control_code_does_not_join_two_words():
+    [passage] = read_sentences("Without proof\x97and there is none\x97the claim fails.")
+    assert passage.text == "Without proof—and there is none—the claim fails."
