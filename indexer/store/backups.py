@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -23,7 +24,7 @@ class Backup:
 
 
 def _backup(snapshot: Json) -> Backup:
-    created = datetime.fromtimestamp(snapshot["start_time_in_millis"] / 1000, UTC)
+    created = datetime.fromtimestamp(snapshot["metadata"]["began"], UTC)
     return Backup(snapshot["snapshot"], created, snapshot["metadata"]["indices"])
 
 
@@ -101,7 +102,8 @@ def back_up(cluster: Cluster, name: str | None = None) -> Backup:
             snapshot=name,
             indices=list(indices.values()) or "-*",
             include_global_state=False,
-            metadata={"format": FORMAT_VERSION, "indices": indices},
+            # Elasticsearch's own start time comes from a clock that lags by up to 200 ms.
+            metadata={"format": FORMAT_VERSION, "indices": indices, "began": time.time()},
             wait_for_completion=True,
         )["snapshot"]
         if not _is_whole(snapshot):
