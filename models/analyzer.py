@@ -1,6 +1,6 @@
 """A decision in, an analysed case with its vectors out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -12,12 +12,13 @@ from dispositive.core.case import Caption, Case, Decision, Dispute, Party, Passa
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.vocabulary import ROLES, SIDES, Part, TrialRole, compose_label, is_critical
 from dispositive.models.classifier import Classifier, Scores
-from dispositive.models.dispute import read_dispute
 from dispositive.models.dispute.kinds import OPPONENTS
+from dispositive.models.dispute.mentions import party_aliases
+from dispositive.models.dispute.reader import read_dispute
 from dispositive.models.encoder import Encoder
 from dispositive.models.features import features
 from dispositive.models.info import DEFAULT_MODEL, read_info
-from dispositive.models.mentions import mark
+from dispositive.models.marks import mark
 from dispositive.models.neighbours import Floats
 from dispositive.models.reading.caption import read_caption
 from dispositive.models.reading.parts import read_parts
@@ -50,11 +51,13 @@ class Analysis:
 class Analyzer:
     """Loads a model once. Safe to share between threads; build it after a fork, not before."""
 
-    def __init__(self, model: Path | None = None, threads: int = 1) -> None:
+    def __init__(
+        self, model: Path | None = None, threads: int = 1, device: str | None = None
+    ) -> None:
         folder = model or DEFAULT_MODEL
         self.info = read_info(folder)
         self._tokenizer = Tokenizer(folder / "vocab.txt")
-        self._encoder = Encoder(folder / "encoder.onnx", threads)
+        self._encoder = Encoder(folder / "encoder.onnx", threads, device)
         self._projection = Projection.load(folder / "vectors.npz")
         self._classifier = Classifier(folder, self.info, threads)
 
@@ -62,8 +65,8 @@ class Analyzer:
         passages = _sentences(decision)
         parts = read_parts(passages)
         caption = read_caption(decision, passages, parts)
-        dispute = read_dispute(decision, caption, passages, parts)
-        scores, vectors = self._read(passages, parts, dispute)
+        dispute, aliases = read_dispute(decision, caption, passages, parts)
+        scores, vectors = self._read(passages, parts, dispute, aliases)
         return _analysis(decision, caption, dispute, passages, parts, scores, vectors)
 
     def analyze_argument(self, text: str, party: Party | None = None) -> Analysis:
@@ -77,7 +80,7 @@ class Analyzer:
             kind=_OPPOSING_KINDS.get(client.kind, "unknown"),
         )
         dispute = Dispute(stage="trial", petitioner=client, respondent=opponent)
-        scores, vectors = self._read(passages, parts, dispute)
+        scores, vectors = self._read(passages, parts, dispute, party_aliases(client, opponent))
         scores = replace(scores, side=scores.argument_side)
         return _analysis(decision, Caption(), dispute, passages, parts, scores, vectors)
 
@@ -85,7 +88,7 @@ class Analyzer:
         """Vectors for searches; each is the same whatever it is passed with."""
         if not queries:
             return np.empty((0, self.info.dimensions), np.int8)
-        ids = [self._tokenizer(query) for query in mark(queries, Dispute(stage="trial"))]
+        ids = [self._tokenizer(query) for query in mark(queries, {})]
         return to_bytes(self._projection(self._encoder(ids, budget=1), ids))
 
     def _read(
@@ -93,8 +96,9 @@ class Analyzer:
         passages: Sequence[Passage],
         parts: Sequence[Part],
         dispute: Dispute,
+        aliases: Mapping[str, str],
     ) -> tuple[Scores, Floats]:
-        marked = mark([passage.text for passage in passages], dispute)
+        marked = mark([passage.text for passage in passages], aliases)
         ids = list(map(self._tokenizer, marked))
         pooled = self._encoder(ids)
         scores = self._classifier(pooled, features(passages, marked, parts, dispute))

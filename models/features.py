@@ -7,17 +7,13 @@ import numpy as np
 
 from dispositive.core.case import Dispute, Party, Passage
 from dispositive.core.vocabulary import PARTS, WINNERS, Part
-from dispositive.models.mentions import PETITIONER, RESPONDENT
+from dispositive.models.dispute.kinds import OPPONENTS
+from dispositive.models.marks import PETITIONER, RESPONDENT
 from dispositive.models.neighbours import Floats
 
 FEATURES = 28
 FRAMES = 7
 
-# The kinds that stand against an institution. Language that helps one of them tends to help all.
-_INDIVIDUALS = frozenset({
-    "accused", "employee", "insured", "injured", "tenant", "debtor", "consumer", "ip_owner",
-    "taxpayer", "noncitizen", "benefit_claimant", "rights_claimant", "challenger",
-})  # fmt: skip
 _TOWARDS_PETITIONER = {"petitioner": 1.0, "respondent": -1.0}
 _WRITER_AGREES = {"dissent": -1.0, "mixed": 0.0}
 _SIGNS = {PETITIONER: 1, RESPONDENT: -1}
@@ -56,7 +52,8 @@ def _sued(party: Party) -> int:
 
 
 def _individual(party: Party) -> int:
-    return 0 if party.kind in ("other", "unknown") else 1 if party.kind in _INDIVIDUALS else -1
+    """Language that helps one kind of party against an institution tends to help them all."""
+    return 0 if party.kind in ("other", "unknown") else 1 if party.kind in OPPONENTS else -1
 
 
 def features(

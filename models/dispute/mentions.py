@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from dispositive.models.dispute.kinds import NOUNS
+from dispositive.core.case import Party
+from dispositive.models.dispute.kinds import NOUNS, pair_of
 from dispositive.models.dispute.names import COMMON_WORDS, TITLES, Litigant
 
 PETITIONER, RESPONDENT = MARKS = "PET", "RES"
@@ -26,6 +27,9 @@ def titled(titles: Iterable[str], mark: str) -> dict[str, str]:
     return {title + plural: mark for title in titles for plural in ("", "s")}
 
 
+APPELLATE_TITLES = titled(["appellant", "petitioner"], PETITIONER) | titled(
+    ["appellee", "respondent"], RESPONDENT
+)
 _TITLE_WORDS = frozenset(titled(TITLES, ""))
 # These point at a party even in lower case.
 _OPPOSED_NOUNS = {
@@ -34,7 +38,12 @@ _OPPOSED_NOUNS = {
     for nouns, others in (pair, pair[::-1])
     for noun in nouns
 }
-_COMMON_NOUNS = _TITLE_WORDS | {"government", "prosecution", "prosecutor", *_OPPOSED_NOUNS}
+COMMON_NOUNS = _TITLE_WORDS | {"government", "prosecution", "prosecutor", *_OPPOSED_NOUNS}
+# A word of running text that means a party if it is among the aliases.
+MENTION = re.compile(
+    rf"\b(?:[A-Z][^\W\d_]++|{'|'.join(sorted(COMMON_NOUNS))})\b"
+    rf"(?! (?:States )?(?:{'|'.join(sorted(_COURT_WORDS))})\b)"
+)
 _NOUN = "|".join(_OPPOSED_NOUNS)
 _TITLE = f"(?:(?:{'|'.join(TITLES)})s? )*"
 _NOUN_FIRST = re.compile(rf"\b({_NOUN})s? (?:, )?{_TITLE}(?:, )?(PET|RES)")
@@ -78,6 +87,28 @@ def find_aliases(first: Litigant, second: Litigant, opening: Sequence[str]) -> d
     return aliases | _nouns(aliases, opening)
 
 
+def role_aliases(accuser: str, *, criminal: bool) -> dict[str, str]:
+    aliases = titled(["plaintiff", "complainant", "claimant", "relator", "libelant"], accuser)
+    aliases |= titled(["defendant"], OPPOSITE[accuser])
+    return aliases | dict.fromkeys(SOVEREIGN_WORDS if criminal else (), accuser)
+
+
+def party_aliases(petitioner: Party, respondent: Party) -> dict[str, str]:
+    """The words that follow from what the parties are, whatever a text says of them."""
+    first, second = (Litigant(party.name, party.name or "") for party in (petitioner, respondent))
+    aliases = find_aliases(first, second, ())
+    pair, direction = pair_of(petitioner.kind, respondent.kind)
+    marks = MARKS if direction == "first" else MARKS[::-1]
+    for nouns, mark in zip(NOUNS.get(pair or "", ()), marks, strict=False):
+        aliases |= dict.fromkeys(nouns, mark)
+    for party, mark in zip((petitioner, respondent), MARKS, strict=True):
+        if party.trial_role in ("plaintiff", "prosecution"):
+            aliases |= role_aliases(mark, criminal=party.trial_role == "prosecution")
+        if party.kind == "government":
+            aliases["government"] = mark
+    return aliases
+
+
 def _nouns(aliases: Mapping[str, str], opening: Sequence[str]) -> dict[str, str]:
     """From "Ann Lee, a tenant," and "her landlord, Acme": either tells who both of them are."""
     called = [(noun, mark) for noun, mark in aliases.items() if noun in _OPPOSED_NOUNS]
@@ -102,7 +133,7 @@ def mask(tokens: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
         mark = aliases.get(word)
         if (
             not mark
-            or (word == token and word not in _COMMON_NOUNS)
+            or (word == token and word not in COMMON_NOUNS)
             or not _COURT_WORDS.isdisjoint(tokens[i + 1 : i + 2 + (word == "united")])
         ):
             masked.append(word)

@@ -8,6 +8,7 @@ from dispositive.core.vocabulary import Part
 from dispositive.models.dispute import appellants, outcome, parties, subject
 from dispositive.models.dispute.conclusions import conclude
 from dispositive.models.dispute.linear import Features, Model, load_models
+from dispositive.models.dispute.mentions import party_aliases
 from dispositive.models.dispute.reading import Reading
 
 STEPS: dict[str, Callable[[Reading], Features]] = {
@@ -25,14 +26,19 @@ STEPS: dict[str, Callable[[Reading], Features]] = {
 _shipped = cache(load_models)
 
 
-def read(
+def read_dispute(
     decision: Decision,
     caption: Caption,
     passages: Sequence[Passage],
     parts: Sequence[Part],
     models: Mapping[str, Model] | None = None,
-) -> Dispute:
+) -> tuple[Dispute, dict[str, str]]:
+    """The parties and the result, and the words by which the opinion calls each party.
+
+    What the decision gives wins, and a doubt is unknown.
+    """
     reading = Reading(decision, caption, passages, parts)
     for step, features in STEPS.items():
         reading.believe((models or _shipped())[step].predict(features(reading)))
-    return conclude(reading)
+    dispute = conclude(reading)
+    return dispute, party_aliases(dispute.petitioner, dispute.respondent) | reading.aliases

@@ -11,13 +11,14 @@ from dispositive.models.dispute.given import given_answers
 from dispositive.models.dispute.linear import Belief
 from dispositive.models.dispute.litigants import read_litigants
 from dispositive.models.dispute.mentions import (
+    APPELLATE_TITLES,
     MARKS,
     OPPOSITE,
     PETITIONER,
     RESPONDENT,
-    SOVEREIGN_WORDS,
     find_aliases,
     mask,
+    role_aliases,
     titled,
     without_asides,
 )
@@ -79,8 +80,7 @@ class Reading:
         """Names, and the titles that do not depend on who sued whom."""
         swapped = self.best("petitioner") == "second"
         aliases = {w: OPPOSITE[m] if swapped else m for w, m in self.caption_aliases.items()}
-        aliases |= titled(["appellant", "petitioner"], PETITIONER)
-        aliases |= titled(["appellee", "respondent"], RESPONDENT)
+        aliases |= APPELLATE_TITLES
         for side, mark in zip(self.sides, MARKS, strict=True):
             aliases |= titled(side.designations & {"debtor", "claimant", "applicant"}, mark)
             if "debtor" in side.designations:
@@ -96,9 +96,7 @@ class Reading:
 
     def role_aliases(self) -> dict[str, str]:
         accuser = RESPONDENT if self.best("role") == "defendant" else PETITIONER
-        aliases = titled(["plaintiff", "complainant", "claimant", "relator", "libelant"], accuser)
-        aliases |= titled(["defendant"], OPPOSITE[accuser])
-        return aliases | dict.fromkeys(SOVEREIGN_WORDS if self.criminal else (), accuser)
+        return role_aliases(accuser, criminal=self.criminal)
 
     @cached_property
     def aliases(self) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from dispositive.core.case import Dispute
 from dispositive.models.dispute.linear import WEIGHTS, load_models
-from dispositive.models.dispute.reader import read
+from dispositive.models.dispute.reader import read_dispute
 from dispositive.models.training.dispute_data import Row, cases, parse
 from dispositive.models.training.metrics import calibration_error
 
@@ -96,7 +96,7 @@ def measure_dispute(shared: Path, weights: Path = WEIGHTS) -> dict[str, Any]:
             continue
         versions = parse(row)
         for n, parsed in enumerate(versions):
-            dispute = read(*parsed, models)
+            dispute, _ = read_dispute(*parsed, models)
             if label:
                 labelled[n].append((dispute, label))
             by_people[n].append((dispute, row.get("outcome") or {}))

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dispositive.core.case import Dispute, Party, Passage
+from dispositive.core.case import Decision, Dispute, Party, Passage
 from dispositive.core.vocabulary import ROLES, SIDES, Part
+from dispositive.models.dispute.reader import read_dispute
 from dispositive.models.features import features
-from dispositive.models.mentions import mark
+from dispositive.models.marks import mark
 from dispositive.models.neighbours import Floats, Integers
+from dispositive.models.reading.caption import read_caption
 from dispositive.models.reading.sentences import read_sentences
 from dispositive.models.tokens import Tokenizer
 from dispositive.models.training.labelled import LabelledCase, align
@@ -51,21 +53,27 @@ class Example:
 
 def make_example(case: LabelledCase, tokenizer: Tokenizer) -> Example:
     passages = read_sentences(case.text)
-    marked = mark([passage.text for passage in passages], case.dispute)
     rows = align(passages, case.sentences)
     # A sentence with no label keeps its place as context, in the part of the one before it.
     before = np.maximum.accumulate(np.maximum(rows, 0))
     labels = [case.sentences[row] for row in np.where(rows >= 0, rows, before)]
+    told, parts = case.dispute, [label.part for label in labels]
+    decision = Decision(
+        case.text, petitioner=told.petitioner, respondent=told.respondent, winner=told.winner
+    )
+    caption = read_caption(decision, passages, parts)
+    dispute, aliases = read_dispute(decision, caption, passages, parts)
+    marked = mark([passage.text for passage in passages], aliases)
 
     def known(values: list[int]) -> Integers:
         return np.where(rows >= 0, values, UNLABELLED)
 
     return Example(
         held_out=case.held_out,
-        dispute=case.dispute,
+        dispute=dispute,
         passages=passages,
         marked=marked,
-        parts=[label.part for label in labels],
+        parts=parts,
         ids=list(map(tokenizer, marked)),
         role=known([ROLES.index(label.role) for label in labels]),
         side=known([SIDES.index(label.side) for label in labels]),

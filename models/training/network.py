@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from dispositive.core.vocabulary import ROLES
 from dispositive.models.features import FEATURES, FRAMES
-from dispositive.models.mentions import CITATION, PETITIONER, RESPONDENT
+from dispositive.models.marks import CITATION, PETITIONER, RESPONDENT
 from dispositive.models.tokens import batches
 
 WIDTH = 256

@@ -11,12 +11,12 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from dispositive.core.case import Dispute
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.models.classifier import Scores
+from dispositive.models.dispute.mentions import APPELLATE_TITLES
 from dispositive.models.encoder import Encoder, open_session
 from dispositive.models.info import FILES, Interpolation, ModelInfo
-from dispositive.models.mentions import mark
+from dispositive.models.marks import mark
 from dispositive.models.neighbours import Floats, Integers
 from dispositive.models.reading.sentences import read_sentences
 from dispositive.models.tokens import Tokenizer
@@ -145,7 +145,8 @@ def _lessons(cases: Sequence[LabelledCase], tokenizer: Tokenizer, teacher: Teach
 
 def _token_ids(text: str, tokenizer: Tokenizer) -> list[Integers]:
     """The longer sentences of an opinion's first ten pages, so that none outweighs the rest."""
-    sentences = mark([passage.text for passage in read_sentences(text[:24_000])], Dispute())
+    passages = read_sentences(text[:24_000])
+    sentences = mark([passage.text for passage in passages], APPELLATE_TITLES)
     return [np.array(ids, np.int32) for ids in map(tokenizer, sentences) if len(ids) >= 14]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 import pytest
 
 from dispositive.core.case import Decision, Dispute
-from dispositive.models.dispute import read_dispute
+from dispositive.models.dispute.reader import read_dispute
 from dispositive.models.reading.caption import read_caption
 from dispositive.models.reading.parts import read_parts
 from dispositive.models.reading.sentences import read_sentences
@@ -18,7 +18,8 @@ def read() -> Callable[..., Dispute]:
         decision = Decision("\n\n".join(paragraphs), **given)
         passages = read_sentences(decision.text)
         parts = read_parts(passages)
-        dispute = read_dispute(decision, read_caption(decision, passages, parts), passages, parts)
+        caption = read_caption(decision, passages, parts)
+        dispute, _ = read_dispute(decision, caption, passages, parts)
         if dispute.winner_sentence_index is not None:
             assert passages[dispute.winner_sentence_index].text == dispute.winner_sentence
         return dispute

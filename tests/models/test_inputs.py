@@ -2,9 +2,10 @@ import pytest
 from tokenizers import BertWordPieceTokenizer
 
 from dispositive.core.case import Dispute, Party
+from dispositive.models.dispute.mentions import APPELLATE_TITLES, party_aliases
 from dispositive.models.features import frames
 from dispositive.models.info import DEFAULT_MODEL
-from dispositive.models.mentions import mark
+from dispositive.models.marks import mark
 from dispositive.models.tokens import Tokenizer, batches
 
 DISPUTE = Dispute(
@@ -22,15 +23,17 @@ DISPUTE = Dispute(
         ("The appellant answers Varlow's point.", "The ♠ answers ♣'s point."),
         ("The plaintiff sued her employer.", "The ♣ plaintiff sued her ♠ employer."),
         ("See Varlow v. Dunn, 9001 F.3d 12, 15 (4th Cir. 2020).", "See ♦."),
+        ("The Varlow Act came before the quarry.", "The Varlow Act came before the quarry."),
         ("She sues under 42 U.S.C. § 1983(a)(2).", "She sues under 42 U.S.C. § 1983."),
     ],
 )
 def test_parties_and_citations_become_marks(sentence, marked):
-    assert mark([sentence], DISPUTE) == [marked]
+    aliases = party_aliases(DISPUTE.petitioner, DISPUTE.respondent) | APPELLATE_TITLES
+    assert mark([sentence], aliases) == [marked]
 
 
 def test_a_name_that_both_sides_share_marks_neither():
-    divorce = Dispute(petitioner=Party("Ann Orrin"), respondent=Party("Paul Orrin"))
+    divorce = party_aliases(Party("Ann Orrin"), Party("Paul Orrin"))
     assert mark(["Ann left the Orrin house to Paul."], divorce) == ["♠ left the Orrin house to ♣."]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dispositive.core.case import Caption, Decision, Dispute, Passage
-from dispositive.models.dispute import read_dispute
+from dispositive.models.dispute.reader import read_dispute
 from dispositive.models.reading.caption import read_caption
 from dispositive.models.reading.parts import read_parts
 from dispositive.models.reading.sentences import read_sentences
@@ -25,4 +25,5 @@ def read_case(decision: Decision) -> Reading:
     for passage, part in zip(passages, parts, strict=True):
         if part != "head":
             opinions.setdefault(part, []).append(passage.text)
-    return Reading(passages, opinions, caption, read_dispute(decision, caption, passages, parts))
+    dispute, _ = read_dispute(decision, caption, passages, parts)
+    return Reading(passages, opinions, caption, dispute)
