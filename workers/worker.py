@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from celery import bootsteps, signals
+from celery.utils.log import current_process_index
 
 from dispositive.core.case import Decision
 from dispositive.core.errors import DispositiveError
@@ -17,6 +18,7 @@ from dispositive.core.settings import Settings
 from dispositive.indexer.store.cases import case_document
 from dispositive.indexer.store.cluster import Cluster
 from dispositive.models.analyzer import Analyzer
+from dispositive.workers.gpus import device_for, has_driver
 from dispositive.workers.pipeline import load
 from dispositive.workers.queues import LOAD_TASK, QUEUE_NAMES, SWEEP_TASK, Queues
 from dispositive.workers.readiness import READY_FILE
@@ -28,6 +30,7 @@ _WARM_UP = Decision(
     court="Supreme Court of Ohio",
 )
 _CHILD_KILOBYTES = 3_000_000
+_CUDA_KILOBYTES = 4_000_000  # its libraries count as the child's memory
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +44,8 @@ class _Process:
     def start(self, **_: object) -> None:
         try:
             self.cluster, self.queues = Cluster(self.settings), Queues(self.settings)
-            self.analyzer = Analyzer(self.settings.model)
+            device = device_for(current_process_index(base=0))
+            self.analyzer = Analyzer(self.settings.model, device=device)
             case_document("warm-up", self.analyzer.analyze(_WARM_UP))
         except Exception:
             os.kill(os.getppid(), signal.SIGTERM)  # a worker without a model must not take cases
@@ -99,7 +103,7 @@ def run_worker(settings: Settings) -> None:
         worker_enable_prefetch_count_reduction=False,
         worker_enable_remote_control=False,
         worker_proc_alive_timeout=300,
-        worker_max_memory_per_child=_CHILD_KILOBYTES,
+        worker_max_memory_per_child=_CHILD_KILOBYTES + _CUDA_KILOBYTES * has_driver(),
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
     )
