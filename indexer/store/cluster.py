@@ -89,23 +89,26 @@ class Cluster:
 
     def check(self) -> None:
         """Raises unless all of our indices can be read."""
-        health = self.es.options(request_timeout=3, max_retries=0).cluster.health(
-            index=self.name("*"), timeout="1s"
+        health = self.es.options(request_timeout=3).cluster.health(
+            index=self.name("*"), timeout="1s", local=True
         )
         if health["status"] == "red":
             raise unavailable("has shards that are not ready")
 
     def search(self, index: Index, body: Json) -> Json:
-        return whole(self.es.search(index=self.alias(index), body=body).body)
+        return _whole_reply(lambda: self.es.search(index=self.alias(index), body=body).body)
 
     def msearch(self, searches: Sequence[tuple[Index, Json]]) -> list[Json]:
-        if not searches:
-            return []
         lines = [line for index, body in searches for line in ({"index": self.alias(index)}, body)]
-        return [whole(reply) for reply in self.es.msearch(searches=lines)["responses"]]
+        return [whole(reply) for reply in self.replies(lines)]
+
+    def replies(self, lines: Sequence[Json]) -> list[Json]:
+        """Those of a multi-search, each of which must still pass through `whole`."""
+        return _again_if_cut(lambda: self.es.msearch(searches=lines)["responses"]) if lines else []
 
     def count(self, index: Index, query: Json) -> int:
-        return int(whole(self.es.count(index=self.alias(index), query=query).body)["count"])
+        reply = _whole_reply(lambda: self.es.count(index=self.alias(index), query=query).body)
+        return int(reply["count"])
 
     def scan(self, index: Index, query: Json, source: Fields = True) -> Iterator[Json]:
         """Every hit, as things stood at the start."""
@@ -121,6 +124,8 @@ class Cluster:
             while hits := whole(self.es.search(body=body).body)["hits"]["hits"]:
                 yield from hits
                 body["search_after"] = hits[-1]["sort"]
+        except NotFoundError:
+            raise unavailable("lost its place in a long read, as when a node stops") from None
         finally:
             with contextlib.suppress(DispositiveError, NotFoundError):
                 self.es.close_point_in_time(id=point)
@@ -163,7 +168,8 @@ class Cluster:
 
     def refresh(self, index: Index | None = None) -> None:
         """Makes the writes to one index searchable, or to all of ours."""
-        whole(self.es.indices.refresh(index=self.alias(index) if index else self.name("*")).body)
+        names = self.alias(index) if index else self.name("*")
+        _whole_reply(lambda: self.es.indices.refresh(index=names).body)
 
     def change(
         self,
@@ -253,6 +259,17 @@ def whole(reply: Json) -> Json:
     if reply["_shards"]["failed"]:
         raise unavailable("answered from only some of its shards")
     return reply
+
+
+def _again_if_cut(ask: Callable[[], list[Json]]) -> list[Json]:
+    """A node that dies between a search's phases takes its shards along. Replicas answer next."""
+    replies = ask()
+    cut = any(r["status"] >= 500 if "error" in r else r["_shards"]["failed"] for r in replies)
+    return ask() if cut else replies
+
+
+def _whole_reply(ask: Callable[[], Json]) -> Json:
+    return whole(_again_if_cut(lambda: [ask()])[0])
 
 
 def check_format(meta: Json) -> None:

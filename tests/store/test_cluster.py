@@ -84,3 +84,40 @@ def test_a_refusal_is_an_outage_that_quotes_nothing(status, kind, said):
 def test_a_partial_answer_is_never_a_short_result(reply):
     with pytest.raises(DispositiveError, match="unavailable"):
         whole(reply | {"hits": {"hits": []}})
+
+
+def test_a_dead_node_among_several_is_passed_over(module_settings):
+    nodes = f"http://127.0.0.1:{free_port()},{module_settings.elasticsearch_url.get_secret_value()}"
+    settings = Settings(**dict(module_settings) | {"elasticsearch_url": nodes})
+    for _ in range(8):  # a client starts at a node of its own choice
+        cluster = Cluster(settings)
+        cluster.check()
+        cluster.check()
+    cluster.put(NOTES, "survivor", {"topic": "kept"})
+    assert Cluster(settings).get(NOTES, "survivor") == {"topic": "kept"}
+
+
+@pytest.mark.parametrize(
+    "cut",
+    [{"_shards": {"failed": 1}}, {"status": 503, "error": {"type": "no_shard_available"}}],
+)
+def test_a_search_that_lost_a_shard_is_asked_once_more(cut):
+    complete = {"_shards": {"failed": 0}}
+    script = [cut, complete, cut, cut]
+
+    class Node(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.send_response(200)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("X-Elastic-Product", "Elasticsearch")
+            self.end_headers()
+            self.wfile.write(json.dumps({"responses": [script.pop(0)]}).encode())
+
+    with HTTPServer(("127.0.0.1", 0), Node) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        cluster = Cluster(Settings(elasticsearch_url=f"http://127.0.0.1:{server.server_port}"))
+        assert cluster.replies([{}, {}]) == [complete]
+        assert cluster.replies([{}, {}]) == [cut]
+        server.shutdown()
+    assert script == []
