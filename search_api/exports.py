@@ -12,7 +12,6 @@ from docx.shared import Inches
 from dispositive.indexer.records.matters import Matter
 from dispositive.indexer.records.pins import CheckedPin
 from dispositive.indexer.research.standing import NOT_A_CITATOR
-from dispositive.indexer.search.short_names import short_name
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _HEADINGS = {"helps": "For us", "hurts": "Against us", "neutral": "Other authority"}
@@ -70,7 +69,7 @@ def _add_pin(document: Document, pin: CheckedPin) -> None:
         document.add_paragraph(_xml(f"“{pin.quotation}”")).paragraph_format.left_indent = Inches(
             0.5
         )
-    name = short_name(pin.case_name) if pin.case_name else ""
+    name = pin.case_name or ""
     name = name if pin.citation.startswith(name) else ""
     source = ". ".join(part.rstrip(".") for part in (pin.citation, pin.result) if part) + "."
     citation = document.add_paragraph()

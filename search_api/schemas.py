@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from dispositive.core import vocabulary as words
 from dispositive.core.case import Case, Party
 from dispositive.indexer.store.identity import NAME_PATTERN
+from dispositive.models.citations.short_names import cited_name
 
 CollectionName = Annotated[str, Field(pattern=NAME_PATTERN, examples=["default"])]
 FirmName = Annotated[str, Field(pattern=NAME_PATTERN, examples=["hale-and-orr"])]
@@ -71,7 +72,8 @@ class CaseView(Schema):
 
     collection: str = Field(examples=["default"])
     id: str
-    name: str | None = Field(examples=["Marsh v. Tolliver"])
+    name: str | None = Field(examples=["Ida MARSH, Appellant, v. Tom TOLLIVER et al."])
+    short_name: str | None = Field(description="As it is cited.", examples=["Marsh v. Tolliver"])
     court: str | None
     court_id: str | None = Field(examples=["ca9"])
     court_level: words.CourtLevel
@@ -103,4 +105,5 @@ class CaseView(Schema):
             for half in (case.caption, case.dispute)
             for field in fields(half)
         }
-        return cls(collection=collection, id=case.id, url=case.url, **flat, **more)
+        flat |= {"short_name": cited_name(case.caption), "url": case.url}
+        return cls(collection=collection, id=case.id, **flat, **more)

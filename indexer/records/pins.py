@@ -21,6 +21,7 @@ from dispositive.indexer.search.voices import CAUTIONS, voice_of
 from dispositive.indexer.store.cases import numeric_key
 from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.indexer.store.cases_packing import StoredCase
+from dispositive.models.citations.short_names import cited_name
 from dispositive.models.dispute.perspective import read_party
 
 _CASES_AT_ONCE = 50
@@ -105,7 +106,7 @@ def add_pin(
 def _labels(case: Case, sentence: Sentence) -> dict[str, Any]:
     return {
         "sentence": sentence.index,
-        "case_name": case.caption.name,
+        "case_name": cited_name(case.caption),
         "citation": cite(case, sentence),
         "side": sentence.side,
         "caution": CAUTIONS.get(voice_of(sentence)),

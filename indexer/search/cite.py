@@ -1,10 +1,11 @@
 """Citations in standard form. A pin is given only where the source has one."""
 
 import re
+from functools import lru_cache
 
 from dispositive.core.case import Caption, Case, Sentence
-from dispositive.indexer.search.short_names import short_name
 from dispositive.models.citations.reporters import Citation, find_citations
+from dispositive.models.citations.short_names import cited_name
 from dispositive.models.reading.courts import resolve_court
 
 _MONTHS = (
@@ -18,12 +19,13 @@ _WHOSE = {
 }
 _LONGEST_REPORT = 700  # pages
 _YEARS = range(1900, 2100)  # such a volume is the year of a neutral citation, which has no pages
+_reports = lru_cache(4096)(find_citations)  # a case is cited once for each sentence shown
 
 
 def cite(case: Case, sentence: Sentence | None = None) -> str:
     """Such as "Marsh v. Tolliver, 712 F.3d 455, 460 n.3 (9th Cir. 2013) (dissenting opinion)"."""
     caption = case.caption
-    reports = find_citations(caption.citation or "")
+    reports = _reports(caption.citation or "")
     if reports:
         where = _reported(reports, sentence, case.last_page)
     else:
@@ -38,9 +40,8 @@ def cite(case: Case, sentence: Sentence | None = None) -> str:
         asides.append("report and recommendation")
     if "unpublished" in caption.cautions:
         asides.append("unpublished")
-    name = short_name(caption.name) if caption.name else None
-    opening = ", ".join(filter(None, (name, *where))) if name or where[0] else None
-    opening = opening or ", ".join(filter(None, (case.id, *where)))
+    name = cited_name(caption)
+    opening = ", ".join(filter(None, (name if name or where[0] else case.id, *where)))
     return opening + "".join(f" ({aside})" for aside in asides if aside)
 
 

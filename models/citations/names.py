@@ -3,7 +3,8 @@
 import re
 
 VERSUS = re.compile(r" vs?\.? ")
-_CAPTION_VERSUS = re.compile(r"\s(?:vs?\.?|VS\.?|V\.(?!.*\sv\.?\s))\s")  # "V." may be an initial
+# A capital "V." may be an initial.
+CAPTION_VERSUS = re.compile(r"\s(?:vs?\.?|versus|VS\.?|V\.?(?!.*\sv\.?\s))\s")
 _WORD = re.compile(r"[^\W\d_][\w'’-]+")
 _FORMS = frozenset({
     "the", "et", "al", "ux", "inc", "co", "corp", "llc", "llp", "ltd", "lp", "company",
@@ -26,7 +27,7 @@ def is_public(words: list[str]) -> bool:
     return not words or words[0] in _PUBLIC or words[-1] in _PUBLIC
 
 
-def cited_name(first: str, second: str) -> str | None:
+def name_key(first: str, second: str) -> str | None:
     """The key of "first v. second" as cited: the two words that stand nearest to the "v."."""
     left, right = party_words(first), party_words(second)
     return None if is_public(left) or is_public(right) else f"{left[-1]} v {right[0]}"
@@ -34,11 +35,11 @@ def cited_name(first: str, second: str) -> str | None:
 
 def caption_names(name: str | None) -> list[str]:
     """The keys under which a caption may be cited, since "Ann Pell" is cited as "Pell"."""
-    parties = _CAPTION_VERSUS.split(name or "", maxsplit=2)
+    parties = CAPTION_VERSUS.split(name or "", maxsplit=2)
     if len(parties) < 2:
         return []
     surname = party_words(parties[1])[-1:]
-    keys = (cited_name(parties[0], second) for second in (parties[1], *surname))
+    keys = (name_key(parties[0], second) for second in (parties[1], *surname))
     return [key for key in dict.fromkeys(keys) if key]
 
 

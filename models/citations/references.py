@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from dispositive.models.citations.names import VERSUS, cited_name
+from dispositive.models.citations.names import VERSUS, name_key
 from dispositive.models.citations.reporters import find_citations
 
 _PINS = r"(?:,? ?(?:at |nn?\. ?|¶+ ?|& )?\d{1,6}(?:[-–]\d{1,6})?){0,4}"
@@ -40,7 +40,7 @@ class Reference:
 
     @property
     def name(self) -> str | None:
-        return cited_name(*self.parties) if self.parties else None
+        return name_key(*self.parties) if self.parties else None
 
     @property
     def keys(self) -> tuple[str, ...]:

@@ -47,7 +47,10 @@ _DESCRIPTION = re.compile(
 )
 _LABEL = re.compile(r" ?\([A-Z][a-z]+\)")  # "(Fictional)", "(Delaware)"
 _SMALL = re.compile(r"of|the|and|for|in|on|at|ex|rel\.|de")
-_CAPITALS = re.compile(r"L?PA|USA?|II+|IV|AG|[B-DF-HJ-NP-TV-XZ&]{2,5}|(?:[A-Z]\.){2,}\w?")
+_CAPITALS = re.compile(
+    r"L?PA|USA?|II+|IV|AG|[B-DF-HJ-NP-TV-XZ&]{2,5}|(?:[A-Z]\.){2,}\w?"
+    r"|ACLU|AT&T|EEOC|EPA|FBI|FDA|FDIC|FERC|IBM|INS|IRS|NAACP|SEC"
+)
 _SHORTENED = re.compile(r"(?i)\b(?:inc|co|corp|ltd|jr|sr|bros|dept|[a-z]|\w+\.\w+)\.$")
 
 
@@ -81,10 +84,11 @@ def proper_case(name: str) -> str:
 
 def _proper_word(word: str) -> str:
     bare = word.strip(",()")
-    if _CAPITALS.fullmatch(bare) or not re.sub(r"^(?:Mc|Mac|De|Di|La|Le)", "", bare).isupper():
+    rest = re.sub(r"^(?:M[cC]|Mac|De|Di|La|Le)", "", word)
+    if _CAPITALS.fullmatch(bare) or not rest.isupper():
         return word
-    titled = re.sub(r"(?<=\w\w['’])\w", lambda match: match[0].lower(), word.title())
-    return re.sub(r"^Mc(\w)", lambda match: f"Mc{match[1].upper()}", titled)
+    titled = re.sub(r"(?<=\w\w['’])\w", lambda match: match[0].lower(), rest.title())
+    return word.removesuffix(rest).title() + titled
 
 
 def _left_column(line: str) -> str:

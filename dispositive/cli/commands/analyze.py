@@ -57,10 +57,11 @@ def command(paths: tuple[Path, ...], everything: bool, model: Path | None, as_js
 
 
 def _show(analysed: Case, everything: bool) -> None:
+    from dispositive.models.citations.short_names import cited_name
     from dispositive.models.dispute.perspective import describe_party
 
     case, dispute = analysed.as_json(), analysed.dispute
-    console.print(case_heading(case))
+    console.print(case_heading(case | {"short_name": cited_name(analysed.caption)}))
     rows = [
         (
             side,

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { link } from "./router.js";
-import { CAUTIONS, caseName, citedName, count, courtName, date } from "./words.js";
+import { CAUTIONS, caseName, count, courtName, date } from "./words.js";
 
 export function casePath({ collection, id }) {
   return `/collections/${encodeURIComponent(collection)}/cases/${encodeURIComponent(id)}`;
@@ -18,8 +18,8 @@ export function caseLink(found, sentence, side) {
 }
 
 /** A citation, with the case's name in italics. */
-export function typeset(citation) {
-  const name = citedName(citation) ?? "";
+export function typeset(citation, shortName) {
+  const name = shortName && citation.startsWith(shortName) ? shortName : "";
   return [h("cite", name), citation.slice(name.length)];
 }
 

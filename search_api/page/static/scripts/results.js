@@ -4,7 +4,7 @@ import { cautionTags, particulars, readerLink, typeset, warningsOf } from "./cas
 import { h, marked } from "./dom.js";
 import { pinButton } from "./matters/pinning.js";
 import { copyButton } from "./quoting.js";
-import { AUTHORITY, ROLES, capitalised, count } from "./words.js";
+import { AUTHORITY, ROLES, capitalised, caseName, count } from "./words.js";
 
 const FARED = { won: "won", lost: "lost", mixed: "won in part" };
 
@@ -27,12 +27,13 @@ export function resultCard(result, { lead, tags, matter } = {}) {
     ),
   );
   const words = best && quote(best);
+  const citation = best?.citation ?? found.full_citation;
   return h(
     "article.result",
     lead,
     words,
     h("p.what", best && nature(best), ` ${found.result}.`),
-    h("p.source", h("a", { href: href(best) }, typeset(best?.citation ?? found.full_citation))),
+    h("p.source", h("a", { href: href(best) }, typeset(citation, caseName(found)))),
     h("p.muted", particulars(found)),
     warningsOf(found),
     h(

@@ -66,14 +66,8 @@ export function courtName(court) {
   return court?.replace(/^United States (?:Court of Appeals|District Court) for the /, "");
 }
 
-/** The name with which a citation begins, if it does. */
-export function citedName(citation) {
-  return citation?.match(/^\D.*?(?=, (?:\d|Nos?\.|slip op\.|¶))/)?.[0];
-}
-
 export function caseName(found) {
-  if (found.name) return citedName(found.full_citation) ?? found.name;
-  return found.citation ?? `Untitled case ${found.id}`;
+  return found.short_name ?? found.name ?? found.citation ?? `Untitled case ${found.id}`;
 }
 
 /** A host application may save a matter with no name. */

@@ -76,7 +76,7 @@ function pinList(pins, path, changed) {
       h("blockquote", pin.quotation),
       h("p.what", h("strong", EFFECTS[pin.effect]), pin.result && ` ${pin.result}.`),
       pin.caution && h("p.not-the-court", `${pin.caution}.`),
-      h("p.source", h("a", { href }, typeset(pin.citation))),
+      h("p.source", h("a", { href }, typeset(pin.citation, pin.case_name))),
       [CHANGES[pin.status], ...pin.warnings].map((text) => text && h("p.warning", text)),
       form(
         ".note-form",

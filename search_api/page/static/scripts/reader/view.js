@@ -69,7 +69,7 @@ export async function readerView(values) {
 }
 
 function heading(found) {
-  const docket = found.docket && `No. ${found.docket}`;
+  const docket = found.docket?.replace(/^(?!.*\bnos?\b)/i, "No. ");
   return h(
     "header.caption",
     h("h1", caseName(found)),
