@@ -25,6 +25,7 @@ class Twins:
         self._cluster, self._claimed = cluster, claimed
         self._aside: dict[str, tuple[Outcome, str]] = {}
         self._replaces: dict[str, str] = {}
+        self._earlier: dict[str, tuple[str, ...]] = {}
         self.revised: list[str] = []  # the keys of stored cases that took a newcomer's text
 
     def sift(self, cases: list[Loaded]) -> list[Loaded]:
@@ -49,7 +50,9 @@ class Twins:
             self._aside[case.key] = "duplicate", other.id
         elif case.decision.id:
             self._replaces[case.key] = other.key
-            return replace(case, change="revised") if other.loaded else case
+            earlier = (other.id, *self._earlier.get(other.key, ()))
+            self._earlier[case.key] = earlier
+            return replace(case, change="revised" if other.loaded else "new", replaces=earlier)
         else:
             self._hand_over(case, other)
             self._aside[case.key] = "revised", other.id

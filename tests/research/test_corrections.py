@@ -110,6 +110,22 @@ def test_a_label_survives_a_new_analysis_and_a_revision_that_moves_it(
     assert [found["lapsed"] for found in hale.list_corrections(ID)] == [True]
 
 
+def test_a_revision_under_a_new_id_keeps_the_corrections(service: Service) -> None:
+    first = replace(CASE, court="ca9", docket="21-77")
+    service.load(first, collection="renamed")
+    hale = firm(service, "follows", "renamed")
+    hale.correct(ID, winner="respondent")
+    revision = replace(first, id="amended", text=f"As amended.\n\n{CASE.text}")
+    service.load(revision, collection="renamed")
+    assert [found["id"] for found in hale.list_corrections()] == ["amended"]
+    assert winners(hale, "renamed") == ["respondent"]
+    hale.correct("amended", winner="mixed")
+    assert winners(hale, "renamed") == ["mixed"]
+    (only,) = hale.list_corrections()
+    hale.undo_correction(only["correction_id"])
+    assert winners(hale, "renamed") == ["petitioner"]
+
+
 def test_corrections_are_carried_into_a_new_index(cluster: Cluster, analyzer: Analyzer) -> None:
     index, hale = CaseIndex(cluster), Scope(("default",), "hale")
     load_now(cluster, analyzer, [CASE])

@@ -34,6 +34,7 @@ class Loaded:
     received: float
     firm: str = DEFAULT_FIRM  # whose key sent it
     copies: Mapping[str, Case | None] = field(default_factory=dict)  # corrected, by firm
+    replaces: tuple[str, ...] = ()  # the ids of the earlier texts that it retires
 
     @property
     def key(self) -> str:

@@ -23,14 +23,17 @@ from dispositive.workers.hooks import Loaded
 
 
 def amend(cluster: Cluster, analyzer: Analyzer, cases: Sequence[Loaded]) -> list[Loaded]:
-    by_case: dict[tuple[str, str], dict[str, list[Correction]]] = defaultdict(dict)
-    for found in of_cases(cluster, {loaded.analysis.case.id for loaded in cases}):
-        by_case[found.collection, found.case_id].setdefault(found.firm, []).append(found)
+    # Those of a text that is being replaced still name its id.
+    heirs = {(c.collection, id): c.key for c in cases for id in (c.analysis.case.id, *c.replaces)}
+    by_case: dict[str | None, dict[str, list[Correction]]] = defaultdict(dict)
+    for found in of_cases(cluster, {id for _, id in heirs}):
+        heir = heirs.get((found.collection, found.case_id))
+        by_case[heir].setdefault(found.firm, []).append(found)
     datastores = {firm: Datastore.of_firm(cluster, firm) for firm in {c.firm for c in cases}}
     amended = []
     for loaded in cases:
         original, copies = loaded.analysis.case, {}
-        for firm, own in {loaded.firm: [], **by_case[loaded.collection, original.id]}.items():
+        for firm, own in {loaded.firm: [], **by_case[loaded.key]}.items():
             case = _with_winner(analyzer, loaded, own)
             keep_places(cluster, own, case)
             if firm == loaded.firm:

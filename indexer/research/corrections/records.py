@@ -68,7 +68,9 @@ def of_cases(
 def correct_winner(
     cluster: Cluster, scope: Scope, stored: StoredCase, winner: Winner, user: str | None
 ) -> Correction:
-    correction = _blank(scope, stored, "winner", user).model_copy(update={"winner": winner})
+    others = of_cases(cluster, [stored.header.id], stored.collection, scope.firm)
+    earlier = next((c for c in others if c.winner), _blank(scope, stored, "winner", user))
+    correction = earlier.model_copy(update={"winner": winner, "user": user})
     CORRECTIONS.put(cluster, [correction])
     return correction
 
