@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections import Counter
+import re
+from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import IO, Any
@@ -24,22 +25,30 @@ def read_rows(stream: io.BufferedReader) -> Iterator[tuple[int, Any]]:
     header, dialect = _find_header(lines)
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_BYTES))
     rows = csv.reader(lines, strict=True, **dialect)
+    opening = _row_opening(header, dialect["delimiter"])
     while True:
         line = lines.begin_row()
         try:
             row = next(rows, None)
         except csv.Error as error:
-            goes_on = "escapechar" not in dialect and lines.row_has_ended(dialect["delimiter"])
-            detail = f"It has a stray quote ({error})"
-            detail += "." if goes_on else ", so nothing after it was read."
-            yield line, _unreadable(f"{detail} Double each quote in a value, and load it again.")
-            if goes_on:
-                continue
-            return
+            last = lines.recover(opening, None if "escapechar" in dialect else dialect["delimiter"])
+            lost = f", so lines {line} to {last} were not read" if last > line else ""
+            detail = f"It has a stray quote ({error}){lost}. Double each quote in a value."
+            yield line, _unreadable(detail)
+            continue
         if row is None:
             return
         if any(cell.strip() for cell in row) and row != header:
             yield line, _record(header, row, from_spreadsheet="escapechar" not in dialect)
+
+
+def _row_opening(header: list[str], delimiter: str) -> re.Pattern[str]:
+    """The cells up to a quoted text, with no space after a separator, as prose would have."""
+    place = next((n for n, name in enumerate(header) if plain(name) in TEXT_FIELDS), 1)
+    sign = re.escape(delimiter)
+    cells = rf'(?:(?:"(?:[^"]|"")*+"|(?! )[^"{sign}]*+){sign}){{{place}}}'
+    # In a table of one column, a paragraph that begins with a quotation would pass for a row.
+    return re.compile(rf'{cells}"\S' if len(header) > 1 else "(?!)")
 
 
 class _Lines:
@@ -47,33 +56,46 @@ class _Lines:
 
     def __init__(self, text: IO[str]) -> None:
         self._lines = bounded_lines(text)
-        self._count = self._row_size = self._quotes = 0
-        self._last = ""
+        self._row: list[str] = []
+        self._again: deque[str] = deque()
+        self._count = self._row_size = 0
 
     def begin_row(self) -> int:
-        self._row_size = self._quotes = 0
+        self._row, self._row_size = [], 0
         return self._count + 1
 
-    def row_has_ended(self, delimiter: str) -> bool:
-        """Whether a row with undoubled quotes has plainly ended: they pair up, and close a cell.
+    def recover(self, opening: re.Pattern[str], delimiter: str | None) -> int:
+        """Go to the row after one with a stray quote, and return the last line passed over.
 
-        Otherwise the next line may be the middle of an opinion, which must not pass for a row.
+        The middle of an opinion must not pass for a row. So either the bad row has plainly ended
+        (its quotes pair up and close a cell), or the next one plainly begins.
         """
-        after = self._last.rpartition('"')[2].strip(" \r\n")
-        return self._quotes % 2 == 0 and after[:1] in ("", delimiter)
+        rest = self._row[1:]
+        paired = sum(line.count('"') for line in self._row) % 2 == 0
+        closed = self._row[-1].rpartition('"')[2].strip(" \r\n")[:1] in ("", delimiter)
+        if delimiter and paired and closed and not any(map(opening.match, rest)):
+            return self._count
+        self._again.extendleft(reversed(rest))
+        self._count -= len(rest)
+        for line in self:
+            self.begin_row()
+            if opening.match(line):
+                self._again.appendleft(line)
+                self._count -= 1
+                break
+        return self._count
 
     def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
-        line = next(self._lines)
+        line = self._again.popleft() if self._again else next(self._lines)
         self._count += 1
         self._row_size += len(line or "")
         if line is None or self._row_size > limits.MAX_RECORD_BYTES:
             what = f"Nothing after line {self._count} was read, as its row"
             raise limits.too_large(what, limits.MAX_RECORD_BYTES // limits.MB, "MB")
-        self._quotes += line.count('"')
-        self._last = line
+        self._row.append(line)
         return line
 
 

@@ -110,7 +110,7 @@ def test_a_bad_row_is_named_by_the_line_on_which_it_begins():
         ("c.csv, line 7", "unreadable_document"),
     ]
     assert "a spreadsheet has cut off its end" in found[2].error.detail
-    assert "nothing after it was read" in found[4].error.detail
+    assert "lines 7 to 8 were not read" in found[4].error.detail
 
 
 @pytest.mark.parametrize(
@@ -122,15 +122,25 @@ def test_a_table_needs_one_column_of_text(rows, message):
 
 
 @pytest.mark.parametrize(
-    ("row", "rest"),
+    "row",
     [
-        ('"He said "stop" twice.",Ohio', ["b"]),
-        ('"First.\nHe said "stop" twice.",Ohio', ["b"]),
-        ('"He said "stop."\nThen, he left, twice.",Ohio', []),
-        ('"A 5" pipe burst.\nThen, he left, twice.",Ohio', []),
+        '"He said "stop" twice.",Ohio',
+        '"First.\nHe said "stop" twice.",Ohio',
+        '"He said "stop."\nThen, he left, twice.",Ohio',
+        '"A 5" pipe burst.\nThen, "he left", twice.\nStop," he said, twice.",Ohio',
+        '"It was never closed.\nThen, he left, twice.',
     ],
 )
-def test_rows_after_a_stray_quote_are_read_where_its_row_has_plainly_ended(row, rest):
-    bad, *found = reads("c.csv", f'id,text,court\na,{row}\nb,"Affirmed.",Iowa\n')
-    assert [read.decision.id for read in found] == rest
-    assert ("nothing after it was read" in bad.error.detail) == (not rest)
+def test_a_row_with_a_stray_quote_fails_alone_and_no_part_of_it_passes_for_a_row(row):
+    rows = f'id,text,court\na,{row}\nb,"We affirm,\nwith costs.",Iowa\nc,Reversed.,Utah\n'
+    after = 3 + row.count("\n")
+    assert outcomes(reads("c.csv", rows)) == [
+        ("c.csv, line 2", "unreadable_document"),
+        (f"c.csv, line {after}", "b"),
+        (f"c.csv, line {after + 2}", "c"),
+    ]
+
+
+def test_where_no_row_plainly_begins_the_lines_passed_over_are_named():
+    [bad] = reads("c.csv", 'text\n"A 5" pipe burst.\n"Stop."\nAffirmed."\n')
+    assert "lines 2 to 4 were not read" in bad.error.detail
