@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
@@ -17,52 +17,22 @@ if TYPE_CHECKING:
 # Enough to outlast a restart of any server: about two minutes.
 _PATIENT_RETRIES = 9
 _FAILURES_SHOWN = 50
-_SAID_AS = {
-    "loaded": "loaded",
-    "revised": "revised",
-    "unchanged": "unchanged",
-    "duplicate": "duplicate",
-    "deleted": "left out as deleted",
-    "failed": "failed",
-    "cancelled": "cancelled",
-    "pending": "waiting",
-}
+_SAID_AS = {"deleted": "left out as deleted", "pending": "waiting"}
 
 
-def load(
-    reads: Iterable["Read"],
-    collection: str | None = None,
-    as_json: bool = False,
-    *,
-    wait: bool = True,
-    idempotency_key: str | None = None,
-    revive: bool = False,
-) -> Json:
-    """Returns the job once all is searchable. Exits with 1 if a document failed."""
-    job = submit(reads, collection, wait=wait, idempotency_key=idempotency_key, revive=revive)
-    conclude(connect(), job, as_json)
-    return job
+def load(reads: Iterable["Read"], collection: str | None, as_json: bool, **options: Any) -> None:
+    """Send and sum up. Exits with 1 if a document failed. `options` are those of `submit`."""
+    with connect() as client:
+        conclude(client, submit(client, reads, collection, **options), as_json)
 
 
 def submit(
-    reads: Iterable["Read"],
-    collection: str | None = None,
-    *,
-    wait: bool = True,
-    idempotency_key: str | None = None,
-    revive: bool = False,
+    client: Client, reads: Iterable["Read"], collection: str | None, wait: bool = True, **job: Any
 ) -> Json:
-    """The same, with no summary and no exit."""
-    client = connect()
+    """The job, once all is searchable, or without `wait` once all is stored."""
     with _watching(client) as watch:
-        job = client.ingest(
-            map(_record, reads),
-            collection=collection,
-            idempotency_key=idempotency_key,
-            revive=revive,
-            on_progress=watch,
-        )
-        return client.wait_for_job(job["id"], on_progress=watch) if wait else job
+        sent = client.ingest(map(_record, reads), collection=collection, on_progress=watch, **job)
+        return client.wait_for_job(sent["id"], on_progress=watch) if wait else sent
 
 
 def follow(client: Client, job_id: str) -> Json:
@@ -133,8 +103,8 @@ def _duration(seconds: float) -> str:
 
 
 def tally(job: Json) -> str:
-    counts = job["counts"]
-    return ", ".join(f"{counts[name]:,} {said}" for name, said in _SAID_AS.items() if counts[name])
+    counts = job["counts"].items()
+    return ", ".join(f"{count:,} {_SAID_AS.get(name, name)}" for name, count in counts if count)
 
 
 def report(client: Client, job: Json, as_json: bool, every_failure: bool = False) -> None:

@@ -29,7 +29,12 @@ class Service(ThreadingHTTPServer):
         self.clusters: list[int] = []
         self.faults: dict[str, list[tuple[int, dict, bytes]]] = {}  # the next answers for a path
         self.requests: list[tuple[float, str]] = []
+        self.texts: dict[int, str] = {}
         self.now = 0.0
+
+    def opinion(self, number: int) -> dict:
+        text = self.texts.get(number, f"No. {number}. Affirmed.")
+        return published.opinion(number, number, text=text)
 
     def wait(self, seconds: float) -> None:
         self.now += seconds
@@ -45,14 +50,20 @@ class Service(ThreadingHTTPServer):
         if token != "Token secret":
             return 401, {}, b""
         table, number, *_ = path.split("/")[4:]
-        if table == "opinions":
-            record = published.opinion(int(number), int(number), text=f"No. {number}. Affirmed.")
+        after = int(query.get("id__gt", 0))
+        if table == "opinions" and number:
+            record = self.opinion(int(number))
+        elif table == "opinions":  # the service has touched them all
+            assert query["cluster__docket__court"] == "ca9"
+            record = {"results": [self.opinion(n) for n in self.clusters if n > after]}
+        elif table == "clusters" and number:
+            record = published.cluster(int(number), int(number))
         elif table == "dockets":
             record = published.docket(int(number) - 500)
         else:
             assert (query["docket__court"], query["order_by"]) == ("ca9", "id")
             filed = self.clusters if query["date_filed__gte"] <= "2022-03-15" else []
-            later = [published.cluster(n, n) for n in filed if n > int(query["id__gt"])]
+            later = [published.cluster(n, n) for n in filed if n > after]
             record = {"results": later[:20], "next": "more" if later[20:] else None}
         return 200, {}, json.dumps(record).encode()
 
@@ -85,15 +96,13 @@ def service(monkeypatch):
 def follow(service, tmp_path):
     """Each call is a new run, with nothing but the ledger's file from the last."""
 
-    def run(after: int = 0, token: str | None = "secret") -> list[str]:
+    def run(token: str | None = "secret") -> list[str]:
         settings = Settings(courtlistener_url=service.url, courtlistener_token=token)
         with (
             closing(Ledger(tmp_path / "ledger")) as ledger,
             closing(Feed(settings, ledger, service.wait, lambda: service.now)) as feed,
         ):
-            found = [
-                read for _, reads in feed.rulings("ca9", "2022-01-01", after) for read in reads
-            ]
+            found = [read for reads in feed.rulings("ours", "ca9", "2022-01-01") for read in reads]
         return [read.decision.id if read.decision else read.error.problem.name for read in found]
 
     return run
@@ -152,7 +161,7 @@ def test_no_window_holds_more_requests_than_allowed_even_across_runs(service, fo
     service.clusters = list(range(1, 4))
     first = follow()
     service.clusters += range(4, 71)
-    assert first + follow(after=3) == [f"cl-{number}" for number in range(1, 71)]
+    assert first + follow() == [f"cl-{number}" for number in range(1, 71)]
     times = [time for time, _ in service.requests]
     for window, most in [(60, 5), (3600, 50), (86400, 125)]:
         assert min(b - a for a, b in zip(times, times[most:], strict=False)) >= window
@@ -194,6 +203,22 @@ def test_a_withdrawn_opinion_is_listed_and_does_not_hold_up_the_rest(service, fo
     service.clusters = [1, 2]
     service.faults["/api/rest/v4/opinions/1/"] = [(404, {}, b"")]
     assert follow() == ["not_a_decision", "cl-2"]
+
+
+def test_an_opinion_comes_again_once_when_its_words_change_and_not_when_it_is_touched(
+    service, follow
+):
+    service.clusters = [1, 2]
+    assert follow() == ["cl-1", "cl-2"]
+    service.texts = {1: "No. 1.  Affirmed. ", 2: "No. 2. Affirmed in part."}
+    assert follow() == []
+    service.wait(13 * 3600)
+    service.faults["/api/rest/v4/clusters/2/"] = [(200, {}, b"<html>Back soon")]
+    with pytest.raises(DispositiveError, match="source_unavailable"):
+        follow()
+    assert follow() == ["cl-2"]
+    service.wait(13 * 3600)
+    assert follow() == []
 
 
 def test_fetch_loads_a_volume_and_a_second_fetch_changes_nothing(commands):

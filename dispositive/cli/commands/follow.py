@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterable
 from contextlib import closing
 from datetime import date, timedelta
 from functools import partial
@@ -13,8 +14,7 @@ from dispositive.cli.terminal import errors, json_option, plain
 from dispositive.core.errors import DispositiveError, Problem
 
 if TYPE_CHECKING:
-    from dispositive.indexer.sources.services.feed import Feed
-    from dispositive.indexer.sources.services.ledger import Ledger
+    from dispositive.indexer.sources import Read
 
 _FIRST_DAYS = 7
 _LONGEST_WAIT_ONCE = 300  # seconds
@@ -34,7 +34,7 @@ _PASSING = {"source_unavailable", "unavailable", "unreachable", "rate_limited"}
 def command(
     court: str, since: str | None, every: int, once: bool, collection: str | None, as_json: bool
 ) -> None:
-    """Load the new rulings of COURT (ca9, "9th Cir.", scotus), going on from the last run.
+    """Load the new and revised rulings of COURT (ca9, "9th Cir.", scotus) since the last run.
 
     It needs DISPOSITIVE_COURTLISTENER_TOKEN, and keeps within the account's rate limits.
     """
@@ -51,11 +51,10 @@ def command(
     ):
         place = ledger.place(name)
         first = _first_day(since) if since or not place else place[0]
-        if not place or place[0] != first:
-            ledger.move(name, first, 0)
         while True:
             try:
-                failures = _catch_up(feed, ledger, name, court, collection, as_json)
+                failures = _catch_up(feed.rulings(name, court, first), collection, as_json)
+                errors.print(f"{court} is up to date, for rulings filed since {first}.")
                 if once:
                     raise click.exceptions.Exit(min(failures, 1))
             except (DispositiveError, ApiError) as error:
@@ -66,22 +65,17 @@ def command(
             time.sleep(every * 60)
 
 
-def _catch_up(
-    feed: "Feed", ledger: "Ledger", name: str, court: str, collection: str | None, as_json: bool
-) -> int:
-    """Returns the number of failures. The place moves only once the server has the ruling."""
+def _catch_up(rulings: Iterable[list["Read"]], collection: str | None, as_json: bool) -> int:
+    """Returns the number of failures."""
     from dispositive.cli.connection import connect
     from dispositive.cli.loading import report, submit
 
-    since, after = ledger.place(name) or ("", 0)
-    count = failures = 0
+    failures = 0
     with connect() as client:
-        for cluster, reads in feed.rulings(court, since, after):
-            job = submit(reads, collection)
-            ledger.move(name, since, cluster)
+        for reads in rulings:
+            job = submit(client, reads, collection)
             report(client, job, as_json)
-            count, failures = count + 1, failures + job["counts"]["failed"]
-    errors.print(f"{court} is up to date: {count} new, filed since {since}.")
+            failures += job["counts"]["failed"]
     return failures
 
 

@@ -1,8 +1,10 @@
-"""A court's new rulings on CourtListener, asked for within the account's limits."""
+"""A court's new and revised rulings on CourtListener, asked for within the account's limits."""
 
 import re
 import time
+import zlib
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
 from typing import Any
 
 import httpx
@@ -14,7 +16,11 @@ from dispositive.indexer.sources.joining import join_pieces
 from dispositive.indexer.sources.results import Piece, PieceKind, Read
 from dispositive.indexer.sources.services.ledger import Ledger
 
+Json = dict[str, Any]
+
 _TRIES = 4
+_BETWEEN_REVIEWS = 12 * 3600  # a look for revisions spends requests that new rulings need
+_CLOCKS_DIFFER = 3600
 _SLACK = 1  # seconds added to each window, for the time that a request takes to arrive
 
 
@@ -47,38 +53,72 @@ class Feed:
     def close(self) -> None:
         self._http.close()
 
-    def rulings(self, court: str, since: str, after: int) -> Iterator[tuple[int, list[Read]]]:
-        """Each cluster filed from `since` on whose id is above `after`, in the order of arrival.
+    def rulings(self, name: str, court: str, since: str) -> Iterator[list[Read]]:
+        """What is new or revised among those filed from `since` on. `name` keeps the place.
 
-        Ids give the place, not dates: a ruling can reach the service days after it was filed.
-        Addresses are built from ids and never followed, so the token goes to one host only.
+        A ruling counts as stored only when the next is asked for. Ids give the place, not dates:
+        a ruling can reach the service days after it was filed.
         """
-        while True:
-            page = self._get(
-                "clusters/", docket__court=court, date_filed__gte=since, id__gt=after, order_by="id"
-            )
-            clusters = (page or {}).get("results")
-            if not isinstance(clusters, list) or not all(_is_after(c, after) for c in clusters):
-                raise _unavailable("its list of rulings is not the one asked for")
-            for cluster in clusters:
-                after = cluster["id"]
-                yield after, list(join_pieces(self._pieces(cluster)))
-            if not clusters or not (page or {}).get("next"):
-                return
+        place = self._ledger.place(name)
+        after = place[1] if place and place[0] == since else 0
+        self._ledger.move(name, since, after)
+        began = self._clock()
+        reviewed = self._ledger.reviewed(name, began)
+        for cluster in self._list("clusters/", after, docket__court=court, date_filed__gte=since):
+            yield from self._ruling(name, cluster)
+            self._ledger.move(name, since, cluster["id"])
+        if began - reviewed >= _BETWEEN_REVIEWS:
+            yield from self._revisions(name, court, since, reviewed)
+            self._ledger.review(name, began)
 
-    def _pieces(self, cluster: dict[str, Any]) -> list[Piece]:
+    def _revisions(
+        self, name: str, court: str, since: str, reviewed: float
+    ) -> Iterator[list[Read]]:
+        """The service also touches an opinion to link its citations, so its words are compared."""
+        touched = self._list(
+            "opinions/",
+            0,
+            cluster__docket__court=court,
+            cluster__date_filed__gte=since,
+            date_modified__gte=datetime.fromtimestamp(reviewed - _CLOCKS_DIFFER, UTC).isoformat(),
+        )
+        for record in touched:
+            opinion = as_piece("", "", "opinion", record)
+            if not self._ledger.has_text(name, *_wording(opinion)):
+                for cluster in self._fetch("cluster", opinion.key):
+                    yield from self._ruling(name, cluster)
+
+    def _ruling(self, name: str, cluster: Json) -> Iterator[list[Read]]:
         origin = f"CourtListener cluster {cluster['id']}"
 
-        def fetch(kind: PieceKind, number: str) -> list[Piece]:
-            record = number.isdecimal() and self._get(f"{kind}s/{number}/")
-            return [as_piece(origin, origin, kind, record)] if record else []
+        def pieces(kind: PieceKind, number: str) -> list[Piece]:
+            return [as_piece(origin, origin, kind, record) for record in self._fetch(kind, number)]
 
         links = cluster.get("sub_opinions", ())
-        opinions = [piece for link in links for piece in fetch("opinion", last_step(link))]
-        dockets = fetch("docket", linked_id(cluster, "docket")) if opinions else []
-        return [as_piece(origin, origin, "cluster", cluster), *opinions, *dockets]
+        opinions = [piece for link in links for piece in pieces("opinion", last_step(link))]
+        dockets = pieces("docket", linked_id(cluster, "docket")) if opinions else []
+        yield list(join_pieces([as_piece(origin, origin, "cluster", cluster), *opinions, *dockets]))
+        for opinion in opinions:
+            self._ledger.keep_text(name, *_wording(opinion))
 
-    def _get(self, path: str, **params: str | int) -> dict[str, Any] | None:
+    def _list(self, path: str, after: int, **filters: str) -> Iterator[Json]:
+        """The records whose id is above `after`, in that order."""
+        while True:
+            page = self._get(path, id__gt=after, order_by="id", **filters) or {}
+            records = page.get("results")
+            if not isinstance(records, list) or not all(_is_after(r, after) for r in records):
+                raise _unavailable("its list of rulings is not the one asked for")
+            yield from records
+            if not records or not page.get("next"):
+                return
+            after = records[-1]["id"]
+
+    def _fetch(self, kind: PieceKind, number: str) -> list[Json]:
+        """Addresses are built from ids and never followed, so the token goes to one host only."""
+        record = number.isdecimal() and self._get(f"{kind}s/{number}/")
+        return [record] if record else []
+
+    def _get(self, path: str, **params: str | int) -> Json | None:
         """The record, or None if the service has withdrawn it."""
         for attempt in range(_TRIES):
             while seconds := self._ledger.spend(self._clock(), self._rates):
@@ -102,12 +142,18 @@ class Feed:
         raise _unavailable(cause)
 
 
-def _is_after(cluster: object, after: int) -> bool:
-    number = cluster.get("id") if isinstance(cluster, dict) else None
+def _wording(opinion: Piece) -> tuple[str, int]:
+    """The opinion's id, and a digest of its words however they are laid out."""
+    words = re.sub(r"\W", "", opinion.fields["text"])
+    return str(opinion.fields.get("id")), zlib.crc32(words.encode())
+
+
+def _is_after(record: object, after: int) -> bool:
+    number = record.get("id") if isinstance(record, dict) else None
     return isinstance(number, int) and number > after
 
 
-def _record(reply: httpx.Response) -> dict[str, Any] | None:
+def _record(reply: httpx.Response) -> Json | None:
     if reply.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
         raise _bad_token("CourtListener refused the token.")
     if reply.status_code == httpx.codes.BAD_REQUEST:

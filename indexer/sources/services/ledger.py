@@ -1,4 +1,4 @@
-"""What a follower remembers between runs: its place, and the requests it has spent."""
+"""What a follower remembers between runs: its place, its texts and the requests it has spent."""
 
 import sqlite3
 from collections.abc import Mapping
@@ -16,6 +16,10 @@ class Ledger:
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = NORMAL;
             CREATE TABLE IF NOT EXISTS places (feed TEXT PRIMARY KEY, since TEXT, cluster INTEGER);
+            CREATE TABLE IF NOT EXISTS reviews (feed TEXT PRIMARY KEY, began REAL);
+            CREATE TABLE IF NOT EXISTS texts (
+                feed TEXT, opinion TEXT, digest INTEGER, PRIMARY KEY (feed, opinion)
+            );
             CREATE TABLE IF NOT EXISTS requests (sent REAL);
             CREATE TABLE IF NOT EXISTS pauses (until REAL);
             """
@@ -30,6 +34,25 @@ class Ledger:
     def move(self, feed: str, since: str, cluster: int) -> None:
         with self._database as database:
             database.execute("REPLACE INTO places VALUES (?, ?, ?)", (feed, since, cluster))
+
+    def reviewed(self, feed: str, now: float) -> float:
+        """When the last whole look for revisions began; at first, now."""
+        with self._database as database:
+            database.execute("INSERT OR IGNORE INTO reviews VALUES (?, ?)", (feed, now))
+            [(began,)] = database.execute("SELECT began FROM reviews WHERE feed = ?", (feed,))
+        return float(began)
+
+    def review(self, feed: str, began: float) -> None:
+        with self._database as database:
+            database.execute("REPLACE INTO reviews VALUES (?, ?)", (feed, began))
+
+    def has_text(self, feed: str, opinion: str, digest: int) -> bool:
+        query = "SELECT 1 FROM texts WHERE feed = ? AND opinion = ? AND digest = ?"
+        return bool(self._database.execute(query, (feed, opinion, digest)).fetchone())
+
+    def keep_text(self, feed: str, opinion: str, digest: int) -> None:
+        with self._database as database:
+            database.execute("REPLACE INTO texts VALUES (?, ?, ?)", (feed, opinion, digest))
 
     def pause(self, until: float) -> None:
         with self._database as database:
