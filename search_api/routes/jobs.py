@@ -9,8 +9,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import Scope
-from dispositive.indexer.sources import Read, decision_from_record
-from dispositive.indexer.sources.results import attempt, refused
+from dispositive.indexer.sources import Read, read_record
+from dispositive.indexer.sources.results import refused
 from dispositive.indexer.store import jobs
 from dispositive.indexer.store.generations import writable
 from dispositive.indexer.store.jobs import Job
@@ -111,7 +111,7 @@ def _reads(body: Decisions) -> Iterator[Read]:
             failure = Failure.model_validate(record["unreadable"])
             yield refused(origin, Problem[failure.code], failure.detail)
         except (KeyError, ValidationError):
-            yield attempt(origin, decision_from_record, record)
+            yield read_record(origin, record)
 
 
 def _position(cursor: str | None) -> tuple[float, str] | None:

@@ -1,7 +1,7 @@
 """Find the cases most like your facts or argument, split by who won."""
 
 from collections.abc import Mapping
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -26,9 +26,7 @@ _SOURCES = {"model": "model", "neighbours_distribution": "neighbours", "interpol
 
 @click.command()
 @click.argument("text", nargs=-1)
-@click.option(
-    "--file", type=click.File(encoding="utf-8-sig"), help="Read the text from here; - is stdin."
-)
+@click.option("--file", type=click.File("rb"), help="A PDF, Word or text file; - is stdin.")
 @click.option("--case", "case_id", help="Start from the loaded case with this id.")
 @click.option("--collection", "-c", help="That case's collection.")
 @click.option("--party", "-p", help="Whom you act for: plaintiff, employer, insurer...")
@@ -43,7 +41,7 @@ _SOURCES = {"model": "model", "neighbours_distribution": "neighbours", "interpol
 )
 @json_option
 def command(
-    text: tuple[str, ...], file: TextIO | None, evidence: bool, as_json: bool, **options: Any
+    text: tuple[str, ...], file: BinaryIO | None, evidence: bool, as_json: bool, **options: Any
 ) -> None:
     """Find the cases most like some facts, an argument or a loaded case.
 
@@ -71,11 +69,10 @@ def command(
     print_notice(reply["notice"])
 
 
-def _read(file: TextIO) -> str:
-    try:
-        return file.read()
-    except UnicodeDecodeError:
-        raise click.UsageError("--file is not UTF-8 text. Save it as that, or paste it.") from None
+def _read(file: BinaryIO) -> str:
+    from dispositive.indexer.sources import read_text
+
+    return read_text(getattr(file, "name", "stdin"), file)
 
 
 def _print_precedent(number: int, precedent: Mapping[str, Any]) -> None:

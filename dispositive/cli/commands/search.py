@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
-from rich.padding import Padding
 from rich.text import Text
 
+from dispositive.cli.commands._research import print_aside, print_case
 from dispositive.cli.connection import connect
 from dispositive.cli.terminal import (
-    case_heading,
     console,
     json_option,
     plain,
@@ -107,22 +106,16 @@ def command(query: tuple[str, ...], context: bool, as_json: bool, **options: Any
 
 def _print_result(number: int, result: Mapping[str, Any], context: bool) -> None:
     case = result["case"]
-    console.print(case_heading(case, number))
+    print_case(case, number)
     if remarks := _remarks(result):
         console.print(Text(" · ", "dim").join(remarks))
-    for warning in case["warnings"]:
-        console.print(plain(f"Warning: {warning['text']}", "bold red"))
     for sentence in result["sentences"]:
         if context and sentence["before"]:
-            _print_aside(f"… {sentence['before']}")
+            print_aside(f"… {sentence['before']}")
         console.print(sentence_block(sentence, case, sentence["marks"]))
         if context and sentence["after"]:
-            _print_aside(f"{sentence['after']} …")
-    _print_aside(f"Cite the first as: {result['sentences'][0]['citation']}")
-
-
-def _print_aside(text: str) -> None:
-    console.print(Padding(plain(text, "dim italic"), (0, 0, 0, 3), expand=False))
+            print_aside(f"{sentence['after']} …")
+    print_aside(f"Cite the first as: {result['sentences'][0]['citation']}")
 
 
 def _remarks(result: Mapping[str, Any]) -> list[Text]:
