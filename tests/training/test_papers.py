@@ -13,7 +13,7 @@ from dispositive.core.vocabulary import LABELS
 from dispositive.models.training.interpolation import Labelled, tune
 from dispositive.models.training.losses import opposite_class_loss
 from dispositive.models.training.papers import critical_sentences as first
-from dispositive.models.training.papers.hierarchical import Crf
+from dispositive.models.training.papers.hierarchical import Crf, WordReader
 from dispositive.models.training.papers.neighbours import Document, choose_splits
 
 EXAMPLES = [
@@ -89,10 +89,16 @@ def test_transfer_trains_on_federal_courts_and_tests_on_state_courts():
     assert (sorted([*train, *validation]), test) == ([0, 3, 6], [1, 4, 7])
 
 
-def test_the_second_papers_recipe_compares_every_variant(tiny_base, labelled_file, tmp_path):
-    options = (
-        f"--encoder {tiny_base} --epochs 2 --folds 1 --contrastive --prototypes 2 --out {tmp_path}"
-    )
+def test_a_sentence_is_read_alike_whatever_the_length_of_those_beside_it():
+    torch.manual_seed(0)
+    reader, short, long = WordReader(4, torch.nn.Dropout(0)), torch.randn(2, 4), torch.randn(9, 4)
+    assert torch.allclose(reader([short])[0], reader([short, long])[0], atol=1e-6)
+
+
+@pytest.mark.parametrize("size", ["", "--full"])
+def test_the_second_papers_recipe_compares_every_variant(tiny_base, labelled_file, tmp_path, size):
+    options = f"--encoder {tiny_base} --epochs 2 --folds 1 --contrastive --prototypes 2 {size}"
+    options += f" --out {tmp_path}"
     result = CliRunner().invoke(main, f"train neighbours {labelled_file} {options}")
     rows = [line.split() for line in result.stdout.splitlines()[1:5]]
     assert [row[0] for row in rows] == ["baseline", "knn", "prototype", "prototypes"]

@@ -132,7 +132,8 @@ def critical_sentences(
 @click.option("--transfer", is_flag=True, help="Train on federal courts and test on state courts.")
 @click.option("--contrastive", is_flag=True, help="Add the supervised contrastive loss.")
 @click.option("--prototypes", type=click.IntRange(min=0), default=0, help="Learn so many a label.")
-@click.option("--encoder", default=MINILM, help="The frozen sentence encoder.")
+@click.option("--full", is_flag=True, help="The full baseline, which reads BERT's tokens. Slow.")
+@click.option("--encoder", help="The frozen encoder.  [default: MiniLM, or with --full BERT-base]")
 @click.option("--epochs", type=COUNT, default=20)
 @seed_option
 def neighbours(
@@ -142,19 +143,19 @@ def neighbours(
     test: Path | None,
     folds: int,
     transfer: bool,
-    encoder: str,
+    encoder: str | None,
     **run: Any,
 ) -> None:
     """Reproduce Santosh et al. on a labelled file, or on lines of `sentences` and `labels`."""
     with training_extra():
         from dispositive.models.training.papers import neighbours as paper
-        from dispositive.models.training.teacher import Teacher
 
     documents = paper.read_documents(data, corpus)
     tested = paper.read_documents(test, corpus) if test else []
     splits = paper.choose_splits(documents, tested, folds, transfer, run["seed"])
     out.mkdir(parents=True, exist_ok=True)
-    vectors = Teacher(encoder, out).by_case([d.sentences for d in documents + tested])
+    encoder = encoder or (paper.FULL_ENCODER if run["full"] else MINILM)
+    vectors = paper.embed(documents + tested, encoder, out, run["full"])
     results = paper.compare(documents + tested, vectors, splits, paper.Run(**run))
     rows = [(variant, f"{f1:.2f}", chosen) for variant, (f1, chosen) in results.items()]
     console.print(table(("variant", "macro-F1", "chosen on validation"), rows))

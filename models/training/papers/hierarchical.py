@@ -1,12 +1,39 @@
-"""The second paper's baseline, a BiLSTM and a CRF over sentence vectors, with its added losses."""
+"""The second paper's baseline, a BiLSTM and a CRF over sentences, with its added losses."""
+
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.utils import rnn
 
-WIDTH = 256
+LIGHT_WIDTH = 256
+ATTENTION_WIDTH, ATTENTION_HEADS = 200, 15
 MEMORY = 1024  # sentences of earlier documents that the contrastive loss compares with
 TEMPERATURE = 0.1
+
+Sentences = Tensor | Sequence[Tensor]  # a vector a sentence, or a vector for each of its tokens
+
+
+class WordReader(nn.Module):
+    """Makes a sentence's vector from its tokens': a BiLSTM, then attention pooling."""
+
+    def __init__(self, width: int, drop: nn.Dropout) -> None:
+        super().__init__()
+        self.drop = drop
+        self.reader = nn.LSTM(width, width, bidirectional=True)
+        self.attend = nn.Sequential(
+            nn.Linear(2 * width, ATTENTION_WIDTH),
+            nn.Tanh(),
+            nn.Linear(ATTENTION_WIDTH, ATTENTION_HEADS, bias=False),
+        )
+
+    def forward(self, sentences: Sequence[Tensor]) -> Tensor:
+        tokens = rnn.pack_sequence([self.drop(s.float()) for s in sentences], enforce_sorted=False)
+        words, lengths = rnn.pad_packed_sequence(self.reader(tokens)[0], batch_first=True)
+        padding = torch.arange(words.shape[1]) >= lengths[:, None]
+        weights = self.attend(words).masked_fill(padding[..., None], -torch.inf).softmax(1)
+        return (weights.mT @ words).flatten(1)
 
 
 class Crf(nn.Module):
@@ -37,24 +64,31 @@ class Crf(nn.Module):
 
 
 class Hierarchical(nn.Module):
-    def __init__(self, width: int, classes: int, prototypes: int, contrastive: bool) -> None:
-        """`prototypes` is how many are learned for each label; 0 leaves that loss out."""
-        super().__init__()
-        self.drop = nn.Dropout(0.3)
-        self.norm = nn.LayerNorm(width)
-        self.reader = nn.LSTM(width, WIDTH // 2, bidirectional=True)
-        self.emit = nn.Linear(WIDTH, classes)
-        self.crf = Crf(classes)
-        self.prototypes = nn.Parameter(torch.randn(classes, prototypes, WIDTH))
-        self.contrastive = contrastive
-        self._memory = torch.empty(0, WIDTH), torch.empty(0, dtype=torch.long)
+    def __init__(
+        self, width: int, classes: int, prototypes: int, contrastive: bool, full: bool
+    ) -> None:
+        """`prototypes` is how many are learned for each label; 0 leaves that loss out.
 
-    def forward(self, sentences: Tensor) -> tuple[Tensor, Tensor]:
+        The `full` model reads tokens. The light one is given each sentence's vector.
+        """
+        super().__init__()
+        self.drop = nn.Dropout(0.5 if full else 0.3)
+        self.encode = WordReader(width, self.drop) if full else nn.LayerNorm(width)
+        context = 2 * width if full else LIGHT_WIDTH
+        encoded = context * ATTENTION_HEADS if full else width
+        self.reader = nn.LSTM(encoded, context // 2, bidirectional=True)
+        self.emit = nn.Linear(context, classes)
+        self.crf = Crf(classes)
+        self.prototypes = nn.Parameter(torch.randn(classes, prototypes, context))
+        self.contrastive = contrastive
+        self._memory = torch.empty(0, context), torch.empty(0, dtype=torch.long)
+
+    def forward(self, sentences: Sentences) -> tuple[Tensor, Tensor]:
         """Each sentence's contextual representation, and its emissions."""
-        contexts = self.reader(self.drop(self.norm(sentences)))[0]
+        contexts = self.reader(self.drop(self.encode(sentences)))[0]
         return contexts, self.emit(self.drop(contexts))
 
-    def loss(self, sentences: Tensor, labels: Tensor) -> Tensor:
+    def loss(self, sentences: Sentences, labels: Tensor) -> Tensor:
         contexts, emissions = self(sentences)
         directions = functional.normalize(contexts)
         loss = self.crf.loss(emissions, labels)

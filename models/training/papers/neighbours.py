@@ -9,19 +9,23 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from tqdm import trange
+from sentence_transformers import SentenceTransformer
+from tqdm import tqdm, trange
 
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.models.classifier import with_neighbours
-from dispositive.models.neighbours import Floats, Integers
+from dispositive.models.neighbours import Integers
 from dispositive.models.training.interpolation import VARIANTS, Labelled, tune
 from dispositive.models.training.labelled import read_labelled
 from dispositive.models.training.metrics import macro_f1
-from dispositive.models.training.papers.hierarchical import Hierarchical
+from dispositive.models.training.papers.hierarchical import Hierarchical, Sentences
 from dispositive.models.training.records import records
 from dispositive.models.training.sentence_measures import kind_of_court
+from dispositive.models.training.teacher import Teacher
 
 PUBLISHED_BASELINE = 62.43  # macro-F1 on the Paheli set
+FULL_ENCODER = "google-bert/bert-base-uncased"
+LONGEST_SENTENCE = 128  # tokens
 
 
 @dataclass(frozen=True)
@@ -34,12 +38,13 @@ class Document:
 @dataclass(frozen=True)
 class Run:
     epochs: int = 20
+    full: bool = False
     contrastive: bool = False
     prototypes: int = 0
     seed: int = 0
 
 
-Embedded = tuple[Floats, Integers]
+Embedded = tuple[Sentences, Integers]
 Split = tuple[Sequence[int], Sequence[int], Sequence[int]]  # train, validation, test
 
 
@@ -83,10 +88,23 @@ def choose_splits(
     ]
 
 
+def embed(documents: Sequence[Document], encoder: str, work: Path, full: bool) -> list[Sentences]:
+    """The frozen encoder's vectors: one a sentence, or for the full model one a token."""
+    texts = [document.sentences for document in documents]
+    if not full:
+        return list(map(torch.from_numpy, Teacher(encoder, work).by_case(texts)))
+    model = SentenceTransformer(encoder, device="cpu")
+    model.max_seq_length = LONGEST_SENTENCE
+    return [
+        [tokens.half() for tokens in model.encode(sentences, output_value="token_embeddings")]
+        for sentences in tqdm(texts, "Encoder", unit="case")
+    ]
+
+
 def _predict(model: Hierarchical, documents: Sequence[Embedded]) -> Labelled:
     model.eval()
     with torch.no_grad():
-        outputs = [model(torch.from_numpy(vectors)) for vectors, _ in documents]
+        outputs = [model(vectors) for vectors, _ in documents]
     return Labelled(
         torch.cat([contexts for contexts, _ in outputs]).numpy(),
         torch.cat([model.crf.marginals(emissions) for _, emissions in outputs]).numpy(),
@@ -98,15 +116,20 @@ def _fit(
     train: Sequence[Embedded], validation: Sequence[Embedded], classes: int, run: Run
 ) -> Hierarchical:
     torch.manual_seed(run.seed)
-    model = Hierarchical(train[0][0].shape[1], classes, run.prototypes, run.contrastive)
-    optimizer = torch.optim.AdamW(model.parameters(), lr=2e-3, fused=True)
+    width = train[0][0][0].shape[-1]
+    model = Hierarchical(width, classes, run.prototypes, run.contrastive, run.full)
+    rate, decay, shrinking = (3e-5, 0.9, 0.0) if run.full else (2e-3, 1.0, 0.01)
+    optimizer = torch.optim.AdamW(model.parameters(), rate, weight_decay=shrinking, fused=True)
+    schedule = torch.optim.lr_scheduler.ExponentialLR(optimizer, decay)
     best = -1.0, model
     for _ in trange(run.epochs, desc="Roles", unit="epoch", leave=False):
         model.train()
         for row in torch.randperm(len(train)).tolist():
             optimizer.zero_grad()
-            model.loss(*map(torch.from_numpy, train[row])).backward()
+            sentences, labels = train[row]
+            model.loss(sentences, torch.from_numpy(labels)).backward()
             optimizer.step()
+        schedule.step()
         seen = _predict(model, validation)
         if (reached := macro_f1(seen.labels, seen.probabilities.argmax(-1))) > best[0]:
             best = reached, copy.deepcopy(model)
@@ -114,7 +137,7 @@ def _fit(
 
 
 def compare(
-    documents: Sequence[Document], vectors: Sequence[Floats], splits: Sequence[Split], run: Run
+    documents: Sequence[Document], vectors: Sequence[Sentences], splits: Sequence[Split], run: Run
 ) -> dict[str, tuple[float, str]]:
     """Macro-F1 over all the splits' test documents, and the settings chosen, for each variant."""
     roles = sorted({role for document in documents for role in document.roles})
