@@ -13,7 +13,8 @@ _STOP = re.compile(
     r"[.?!](?:[\"'”’)\]]| [”’](?!\w)|(?<=['’]) \"(?= )){0,6}\0*"
     r"(?:(?P<space>\s[\s\0]*)"
     r"(?=(?:\* ?\* ?\* )?(?P<opening>[\"'`“‘(\[ ]{0,4})(?P<next>[\w§¶][\w’'\]]{0,30}\.?))"
-    r"|(?<![A-Z]\.)(?=[A-Z]{3}|[A-Z]\. ?[A-Z][a-z]{2})|(?<=[A-Z]{3}ED\.)(?=[A-Z]{2}))"
+    r"|(?<![A-Z]\.)(?=[A-Z]{3}|[A-Z]\. ?[A-Z][a-z]{2})|(?<=[A-Z]{3}ED\.)(?=[A-Z]{2})"
+    r"|(?<=”)(?=[A-Z][a-z])|(?=(?:See|Cf\.|The|This|In|We) ))"
 )
 # A byline or a title that shares its line with the first sentence.
 _RUN_IN_HEADING = re.compile(
@@ -28,6 +29,7 @@ _ENUMERATOR = re.compile(
 )
 _VOLUME = re.compile(r"\d+,? [A-Z][\w.]*[.A-Z] ?[\d§A-Z]")
 
+_PAGE_AND_YEAR = re.compile(r"\d+(?:, [\d–-]+)? \(\d{4}\)")  # after a journal's short title
 # Lower-case abbreviations are few. Capitalised ones are legion, and come from nupunkt.
 _LOWER_CASE = {
     "&c", "al", "amend", "ann", "app", "approx", "art", "arts", "cc", "cert", "cf", "ch", "chs",
@@ -147,7 +149,9 @@ def _is_boundary(text: str, start: int, stop: re.Match[str]) -> bool:
             closed or following[0].isupper() or bool(opening)
         )
     if not is_abbreviation(word):
-        return closed or not _in_citation(text[start:at], word, following)
+        return closed or not (
+            _in_citation(text[start:at], word, following) or _PAGE_AND_YEAR.match(text, stop.end())
+        )
     if word.lower() in _NEVER_LAST and not closed:
         return False
     if following in _OPENERS:

@@ -33,6 +33,7 @@ _NAMES = {
     "nyappdiv": "New York Supreme Court, Appellate Division",
     "nyappterm": "New York Supreme Court, Appellate Term",
     "prapp": "Court of Appeals of Puerto Rico",
+    "tennworkcompapp": "Tennessee Workers' Compensation Appeals Board",
     "texapp": "Texas Court of Appeals",
     "wva": "Supreme Court of Appeals of West Virginia",
 }
@@ -44,7 +45,8 @@ _ABBREVIATIONS = {
     "risuperct": "R.I. Super. Ct.", "tax": "T.C.", "wvactapp": "W. Va. Ct. App.",
     **{state.high_court: state.abbreviation for state in STATES.values()},
 }  # fmt: skip
-_MISLISTED = {"wvnb", "dccrimct"}  # under the name or the abbreviation of another court
+# Listed under the name or the abbreviation of another court.
+_MISLISTED = {"wvnb", "dccrimct", "tennworkcompapp"}
 # These name a class of courts, not a court.
 _CLASSES = {"usdistct", "uscirct", "judcoun"}
 

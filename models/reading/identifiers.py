@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import pairwise
 
 from dispositive.core.errors import DispositiveError
 from dispositive.models.reading.court_list import Court
@@ -77,7 +78,11 @@ def read_court(lines: list[str]) -> Court | None:
         if below:
             break
     words = re.findall(r"[^\s):§*|_}]+", " ".join(own))
-    mentions = [index for index, word in enumerate(words) if word.lower().startswith("court")]
+    mentions = [
+        index
+        for index, (previous, word) in enumerate(pairwise(["", *map(str.lower, words)]))
+        if word.startswith("court") or (previous, word) == ("appeals", "board")
+    ]
     before, after = _COURT_NAME_WORDS
     for mention in mentions[:3]:
         spans = [

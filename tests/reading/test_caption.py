@@ -203,6 +203,11 @@ def test_the_weight_of_other_decisions_is_not_this_ones(text: str, sentence: str
     assert (read.publication, read.cautions) == ("unknown", ())
 
 
+def test_an_appeals_board_is_told_from_the_court_below_it() -> None:
+    head = "TENNESSEE WORKERS’ COMPENSATION APPEALS BOARD\n\nOrr v. Pell\n\nAppeal from the Court"
+    assert caption(f"{head}\n\nWe affirm the award.").court_id == "tennworkcompapp"
+
+
 def test_a_plurality_is_marked() -> None:
     text = REPORTED.replace("delivered the opinion", "announced the judgment")
     assert caption(text).cautions == ("plurality",)

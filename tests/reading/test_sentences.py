@@ -32,11 +32,20 @@ def texts(text: str) -> list[str]:
         ["Pell was never told.", "(Orr Decl. Ex. 2.)", "He resigned."],
         ["1. The motion is denied.", "Costs are reserved."],
         ["The fee was $1.5 million, or 2.5 percent.", "It was never paid."],
+        ["See Orr, Moorings, 12 J. Harb. Econom. 259, 261 (1948).", "We agree."],
         ["Marsh, Chief Judge:", "This appeal concerns a mooring."],
     ],
 )
 def test_citations_and_abbreviations_do_not_break_sentences(sentences: list[str]) -> None:
     assert texts(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [["It was “a public landing.”", "Vane agrees."], ["The fee was never paid.", "See id. at 4."]],
+)
+def test_sentences_part_where_the_source_lost_the_space(sentences: list[str]) -> None:
+    assert texts("".join(sentences)) == sentences
 
 
 WRAPPED = """\
