@@ -11,7 +11,6 @@ from dispositive.indexer.search.voices import CAUTIONS, voice_of
 from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.indexer.store.cases_packing import StoredCase
 from dispositive.indexer.store.generations import require_encoder
-from dispositive.models.citations.short_names import cited_name
 from dispositive.search_api.context import caller, services
 from dispositive.search_api.schemas import CollectionName, Schema
 from dispositive.search_api.search_views import FoundCase
@@ -44,7 +43,7 @@ class NeighbourView(Schema):
         return cls(
             collection=stored.collection,
             id=stored.source["id"],
-            name=cited_name(stored.header.caption),
+            name=stored.header.caption.cited_name,
             sentence_index=neighbour.sentence,
             text=sentence.text,
             role=sentence.role,

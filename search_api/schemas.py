@@ -8,7 +8,6 @@ from pydantic import BaseModel, ConfigDict, Field
 from dispositive.core import vocabulary as words
 from dispositive.core.case import Case, Party
 from dispositive.indexer.store.identity import NAME_PATTERN
-from dispositive.models.citations.short_names import cited_name
 
 CollectionName = Annotated[str, Field(pattern=NAME_PATTERN, examples=["default"])]
 FirmName = Annotated[str, Field(pattern=NAME_PATTERN, examples=["hale-and-orr"])]
@@ -105,5 +104,4 @@ class CaseView(Schema):
             for half in (case.caption, case.dispute)
             for field in fields(half)
         }
-        flat |= {"short_name": cited_name(case.caption), "url": case.url}
-        return cls(collection=collection, id=case.id, **flat, **more)
+        return cls(collection=collection, id=case.id, url=case.url, **flat, **more)

@@ -27,7 +27,6 @@ from dispositive.indexer.search.watch import answers
 from dispositive.indexer.store.cases import numeric_key
 from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.indexer.store.cluster import Cluster
-from dispositive.models.citations.short_names import cited_name
 from dispositive.workers.sifting import embedder, sift
 from dispositive.workers.webhooks import queue_deliveries
 
@@ -158,7 +157,7 @@ def _alert(watch: Watch, number: int, request: SearchRequest, result: Result) ->
         case=AlertCase(
             collection=result.collection,
             id=case.id,
-            name=cited_name(case.caption),
+            name=case.caption.cited_name,
             full_citation=cite(case),
             court=case.caption.court,
             date=case.caption.date,

@@ -53,9 +53,10 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
 
 
 def case_heading(case: Mapping[str, Any], number: int | None = None) -> Text:
-    """The name, then where and when it was decided, then how it ended."""
+    """The name and the id, then where and when it was decided, then how it ended."""
     heading = plain(f"{number}. " if number else "")
-    heading.append(plain(case["short_name"] or case["id"], "bold"))
+    heading.append(plain(case["short_name"] or case["name"] or "Untitled", "bold"))
+    heading.append(plain(f"  [{case['id']}]", "dim"))
     source = " · ".join(filter(None, (case.get(name) for name in ("citation", "court", "date"))))
     cautions = ", ".join(case.get("cautions", ()))
     for line, style in ((source, "dim"), (case.get("result"), "cyan"), (cautions, "yellow")):

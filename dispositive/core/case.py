@@ -113,6 +113,11 @@ class Caption:
     judge: str | None = None
     publication: Publication = "unknown"
     cautions: tuple[Caution, ...] = ()
+    short_name: str | None = None  # as it is cited
+
+    @property
+    def cited_name(self) -> str | None:
+        return self.short_name or self.name
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -19,7 +19,6 @@ class Problem(Enum):
     not_found = 404, "There is no such thing"
     method_not_allowed = 405, "The method is not allowed"
     conflict = 409, "The request conflicts with what is stored"
-    case_deleted = 409, "The case was deleted"
     too_large = 413, "A size limit was exceeded"
     unsupported_format = 415, "The format is not supported"
     unreadable_document = 422, "The document cannot be read"

@@ -21,7 +21,6 @@ from dispositive.indexer.search.voices import CAUTIONS, voice_of
 from dispositive.indexer.store.cases import numeric_key
 from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.indexer.store.cases_packing import StoredCase
-from dispositive.models.citations.short_names import cited_name
 from dispositive.models.dispute.perspective import read_party
 
 _CASES_AT_ONCE = 50
@@ -106,7 +105,7 @@ def add_pin(
 def _labels(case: Case, sentence: Sentence) -> dict[str, Any]:
     return {
         "sentence": sentence.index,
-        "case_name": cited_name(case.caption),
+        "case_name": case.caption.cited_name,
         "citation": cite(case, sentence),
         "side": sentence.side,
         "caution": CAUTIONS.get(voice_of(sentence)),

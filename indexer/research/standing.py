@@ -15,7 +15,6 @@ from dispositive.models.citations.appeals import Reversal
 from dispositive.models.citations.links import Treatment
 from dispositive.models.citations.matching import concerns, is_citation
 from dispositive.models.citations.overruling import Overruling
-from dispositive.models.citations.short_names import cited_name
 
 NOT_A_CITATOR = (
     "Warnings come only from the loaded cases. A case with no warning may still be bad law: "
@@ -99,7 +98,7 @@ def _warning(cited: StoredCase, later: StoredCase) -> CaseWarning | None:
     if not said:
         return None
     strongest = min(said, key=lambda found: (found.kind == "disapproved", found.in_part))
-    name = cited_name(caption) or caption.citation or later.header.id
+    name = caption.cited_name or caption.citation or later.header.id
     year = f" ({caption.date[:4]})" if caption.date else ""
     return CaseWarning(
         strongest.kind,

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from dispositive.core.case import Caption, Case, Sentence
 from dispositive.models.citations.reporters import Citation, find_citations
-from dispositive.models.citations.short_names import cited_name
 from dispositive.models.reading.courts import resolve_court
 
 _MONTHS = (
@@ -40,7 +39,7 @@ def cite(case: Case, sentence: Sentence | None = None) -> str:
         asides.append("report and recommendation")
     if "unpublished" in caption.cautions:
         asides.append("unpublished")
-    name = cited_name(caption)
+    name = caption.cited_name
     opening = ", ".join(filter(None, (name if name or where[0] else case.id, *where)))
     return opening + "".join(f" ({aside})" for aside in asides if aside)
 

@@ -2,9 +2,9 @@
 
 import re
 
+from dispositive.models.reading.case_name import CAPTION_VERSUS
+
 VERSUS = re.compile(r" vs?\.? ")
-# A capital "V." may be an initial.
-CAPTION_VERSUS = re.compile(r"\s(?:vs?\.?|versus|VS\.?|V\.?(?!.*\sv\.?\s))\s")
 _WORD = re.compile(r"[^\W\d_][\w'’-]+")
 _FORMS = frozenset({
     "the", "et", "al", "ux", "inc", "co", "corp", "llc", "llp", "ltd", "lp", "company",

@@ -15,6 +15,7 @@ from dispositive.models.reading.furniture import is_stamp, remove_line_numbers
 from dispositive.models.reading.head import is_prose
 from dispositive.models.reading.identifiers import read_citation, read_court, read_date, read_docket
 from dispositive.models.reading.lines import split_lines
+from dispositive.models.reading.short_names import short_name
 from dispositive.models.reading.weight import read_cautions, read_publication
 
 _LONGEST_CAPTION = 12_000
@@ -50,12 +51,15 @@ def read_caption(decision: Decision, passages: Sequence[Passage], parts: Sequenc
     if publication == "unknown" and court and court.id == "scotus":
         publication = "published"
     on_appeal = court is not None and court.level in ("appellate", "supreme")
+    name = decision.name or read_name(lines)
+    jurisdiction = court.jurisdiction if court else state_named_in(decision.court or "")
     return Caption(
-        name=decision.name or read_name(lines),
+        name=name,
+        short_name=name and short_name(name, jurisdiction, decision.text[:_LONGEST_CAPTION]),
         court=court.name if court else decision.court,
         court_id=court.id if court else None,
         court_level=court.level if court else "unknown",
-        jurisdiction=court.jurisdiction if court else state_named_in(decision.court or ""),
+        jurisdiction=jurisdiction,
         date=date,
         citation=citation,
         docket=decision.docket or read_docket(lines),

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dispositive.models.reading.dates import MONTH
 from dispositive.models.reading.states import STATES
 
+# Between the sides of a name on one line. A capital "V." may be an initial.
+CAPTION_VERSUS = re.compile(r"\s(?:vs?\.?|versus|VS\.?|V\.?(?!.*\sv\.?\s))\s")
 _LONGEST_PARTY = 150
 _PARTY_LINES = 14
 

@@ -84,6 +84,7 @@ def caption(decision: Decision | str) -> Caption:
 def test_an_appellate_caption_gives_this_court_and_not_the_court_below(line_end: str) -> None:
     assert caption(CIRCUIT.replace("\n", line_end)) == Caption(
         name="Maeve McOrr v. Pell Harbor Services, LLC",
+        short_name="Maeve McOrr v. Pell Harbor Servs., LLC",
         court="United States Court of Appeals for the First Circuit",
         court_id="ca1",
         court_level="appellate",

@@ -19,8 +19,8 @@ def print_title(title: str, style: str = "bold") -> None:
 
 
 def print_case(case: Mapping[str, Any], number: int | None = None) -> None:
-    """A case's heading, its id for further commands, and any warning with the court's words."""
-    console.print(case_heading(case, number).append(plain(f"  [{case['id']}]", "dim")))
+    """A case's heading, and any warning with the court's words."""
+    console.print(case_heading(case, number))
     for warning in case["warnings"]:
         console.print(plain(f"Warning: {warning['text']}", "bold red"))
         print_aside(f"“{warning['sentence']}”")

@@ -57,11 +57,10 @@ def command(paths: tuple[Path, ...], everything: bool, model: Path | None, as_js
 
 
 def _show(analysed: Case, everything: bool) -> None:
-    from dispositive.models.citations.short_names import cited_name
     from dispositive.models.dispute.perspective import describe_party
 
     case, dispute = analysed.as_json(), analysed.dispute
-    console.print(case_heading(case | {"short_name": cited_name(analysed.caption)}))
+    console.print(case_heading(case))
     rows = [
         (
             side,

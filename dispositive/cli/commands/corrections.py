@@ -52,7 +52,7 @@ def list_corrections(case_id: str | None, as_json: bool) -> None:
         )
         for found in corrections
     ]
-    console.print(table(("id", "case", "correction", "sentence"), rows))
+    console.print(table(("id", "case", "correction", "sentence"), rows) if rows else "None yet.")
 
 
 @command.command()

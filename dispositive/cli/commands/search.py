@@ -95,7 +95,7 @@ def command(query: tuple[str, ...], context: bool, as_json: bool, **options: Any
     console.print(plain(_summary(page), "bold"))
     for notice in page["notices"]:
         console.print(plain(notice, "yellow"))
-    if options["counts"]:
+    if options["counts"] and page["total"]:
         rows = [
             (name.replace("_", " "), ", ".join(f"{c['name']} ({c['count']})" for c in counts))
             for name, counts in page["counts"].items()
@@ -136,6 +136,6 @@ def _summary(page: Mapping[str, Any]) -> str:
     shown, total = len(page["results"]), page["total"]
     if not total:
         return "No results."
-    which = "matching" if page["total_is"] == "exact" else "best"
-    more = " Use --limit for more." if page["next_cursor"] else ""
-    return f"{shown} of the {total:,} {which} case{'s' * (total > 1)}.{more}"
+    which = "matching" if page["total_is"] == "exact" else "close"
+    cases = f"{total:,} {which} case{'s' * (total > 1)}."
+    return f"{shown} of {cases} Use --limit for more." if page["next_cursor"] else cases

@@ -1,14 +1,12 @@
 """A caption's name as it is cited: each side's first party, shortened as the Bluebook does."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
-from dispositive.core.case import Caption
-from dispositive.models.citations.names import CAPTION_VERSUS
-from dispositive.models.citations.surnames import surname
-from dispositive.models.reading.case_name import proper_case
+from dispositive.models.reading.case_name import CAPTION_VERSUS, proper_case
 from dispositive.models.reading.court_list import FEDERAL
 from dispositive.models.reading.states import STATES
+from dispositive.models.reading.surnames import surname
 
 _FORMS = (
     r"(?:Inc|Incorporated|Ltd|Limited|PLC|L\.? ?L\.? ?[CP]|L\.? ?P|N\.? ?[AV]|P\.?L\.?L\.?C|"
@@ -49,13 +47,8 @@ _AGENCIES = {
 _SURNAMES = r"(?!(?:North|South|East|West|Street|Parish|Merchant|Washington|Maine)$)"
 
 
-def cited_name(caption: Caption) -> str | None:
-    return caption.name and short_name(caption.name, caption.jurisdiction)
-
-
-@lru_cache(4096)  # the reader cites one case for each of its sentences
-def short_name(name: str, jurisdiction: str | None = None) -> str:
-    """`jurisdiction` is the deciding court's: a state is "State" only in its own courts."""
+def short_name(name: str, jurisdiction: str | None = None, text: str = "") -> str:
+    """A state is "State" only in its own courts. The decision's `text` shows what is a surname."""
     name = _LEAD_IN.sub("", " ".join(name.split()))
     remark = found[0] if (found := _REMARK.search(name)) else ""
     sides = CAPTION_VERSUS.split(name.removesuffix(remark), maxsplit=2)[:2]
@@ -65,27 +58,26 @@ def short_name(name: str, jurisdiction: str | None = None) -> str:
         sides = [procedural[2]]
     shouted = not re.search(r"[a-z]{3}", name) or any(re.search(r"[A-Z]{5}", s) for s in sides)
     parties = [
-        [_party(party, shouted, jurisdiction) for party in _RELATOR.split(side, maxsplit=1)]
+        [_party(party, shouted, jurisdiction, text) for party in _RELATOR.split(side, maxsplit=1)]
         for side in sides
     ]
     short = opening + " v. ".join(" ex rel. ".join(side) for side in parties) + remark
     return short if all(map(all, parties)) else name
 
 
-def _party(words: str, shouted: bool, jurisdiction: str | None) -> str:
+def _party(words: str, shouted: bool, jurisdiction: str | None, text: str) -> str:
     first = _END.split(words, maxsplit=1)[0].strip(" ,*")
-    person = surname(first)
-    name = proper_case(person or first) if shouted else person or first
-    if person:
-        return name
-    name = re.sub(r"^The (?=\S+ )", "", name)
+    name = re.sub(r"^The (?=\S+ )", "", proper_case(first) if shouted else first)
     if re.fullmatch(r"(?i)united states(?: of america)?\.?", name):
         return "United States"
     if (sovereign := _SOVEREIGN.fullmatch(name)) and sovereign[2] in STATES:
         return {sovereign[2]: sovereign[1], FEDERAL: sovereign[2]}.get(jurisdiction or "", name)
     if name in STATES or " " not in name:
         return name
-    return _AGENCIES.get(name.lower().replace(" and ", " & ")) or _abbreviated(name)
+    short = _AGENCIES.get(name.lower().replace(" and ", " & ")) or _abbreviated(name)
+    # What has a word such as "Administration" is no person, whatever the court calls it.
+    person = surname(first, text if short == name else "")
+    return proper_case(person) if person else short
 
 
 def _abbreviated(name: str) -> str:

@@ -3,6 +3,8 @@
 import re
 from itertools import takewhile
 
+from dispositive.models.reading.case_name import proper_case
+
 _INITIALS = re.compile(r"(?:[A-Z]\.)+")
 _WORD = re.compile(r"(?:[A-Z]\.)+|[^\W\d_][\w'’-]+")
 _SHOUTED = re.compile(r"(?:Mc|Mac|De|Di|La|Le)?[A-Z][A-Z'’-]{2,}")
@@ -13,8 +15,8 @@ _ORGANISATION = re.compile(
     r"limited|associat\w+|bank|board|center|church|city|club|college|county|district|"
     r"enterprises|estate|farms?|foods|foundation|fund|group|health|holdings|homes?|hospital|hotel|"
     r"industries|institute|ins|insurance|life|lines?|mills|motors?|mutual|partners|products|realty|"
-    r"school|services?|sons|stores?|systems|township|trust|university|usa|works)\b|^(?:U\.S|S\.S)\.|"
-    r"^(?:philip morris|john (?:deere|hancock)|charles schwab|eli lilly|jack daniel|j\.c\. penney)"
+    r"school|services?|sons|stores?|systems|township|trust|university|usa|works|of|for|the|"
+    r"united|customs)\b|^(?:U\.S|S\.S)\.|['’]s\b"
 )
 # Common given names that seldom begin a surname, a place or a company's name.
 _GIVEN = frozenset(
@@ -53,12 +55,18 @@ _GIVEN = frozenset(
 )
 
 
-def surname(party: str) -> str | None:
-    """The first person's surname, if an initial, the capitals or a given name shows where it is."""
+def surname(party: str, text: str) -> str | None:
+    """The first person's, where the caption's type, the court's usage or a given name shows it."""
     words = _TITLES.sub("", re.split(r"(?i) and ", party)[0]).split()
     if _ORGANISATION.search(party) or len(words) > 6 or not all(map(_WORD.fullmatch, words)):
         return None
     marked = _after_mark(words)
+    if not marked and len(words) > 1:
+        whole, alone = _usage(proper_case(" ".join(words)).split(), text)
+        if alone > 1:
+            return words[-1]
+        if whole > 2 and not alone:  # a company that bears its founder's name
+            return None
     start = marked or sum(1 for _ in takewhile(_is_given, words[:-1]))
     names = [word for word in words[start:] if word.lower() not in _PARTICLES]
     # Of two names that are left, the first may be a middle name or a Spanish first surname.
@@ -66,6 +74,17 @@ def surname(party: str) -> str | None:
     if known and 0 < len(names) <= (2 if marked else 1) and not _INITIALS.fullmatch(names[-1]):
         return " ".join(words[start:])
     return None
+
+
+def _usage(words: list[str], text: str) -> tuple[int, int]:
+    """How often the court uses the name whole, and how often its last word stands for it."""
+    first, before, last = words[0], words[-2], words[-1]
+    whole = text.count(f"{first} {words[1]}")
+    # A company goes by its first word, and an ordinary word may be capitalised: "the Tribe".
+    if text.count(first) > whole + 1 or f" {last.lower()}" in text or f"he {last}" in text:
+        return whole, 0
+    following = re.findall(rf"(\S*)\s{re.escape(last)}(?:['’]s|,)?\s[a-z]", text)
+    return whole, sum(word != before and word != "of" for word in following)
 
 
 def _is_given(word: str) -> bool:
