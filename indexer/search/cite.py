@@ -17,7 +17,6 @@ _WHOSE = {
     "mixed": "opinion concurring in part and dissenting in part",
 }
 _LONGEST_REPORT = 700  # pages
-_YEARS = range(1900, 2100)  # such a volume is the year of a neutral citation, which has no pages
 _reports = lru_cache(4096)(find_citations)  # a case is cited once for each sentence shown
 
 
@@ -54,7 +53,7 @@ def _reported(reports: list[Citation], sentence: Sentence | None, last: str | No
     within = [
         number
         for number, report in enumerate(reports)
-        if int(report.volume) not in _YEARS
+        if not report.is_neutral
         and int(report.page) <= page <= (lasts[number] or int(report.page) + _LONGEST_REPORT)
     ]
     if within:

@@ -14,7 +14,7 @@ _SIGN = re.compile(CASE)
 _SHORT_NAME = re.compile(r"\b[A-Z][\w'’-]*+(?:\.? (?:& |of )?[A-Z][\w'’-]*+){0,5}")
 _SHORT_CITATION = re.compile(
     rf"(?<={CASE})(?:\.?,? (?:supra|ante)\b|"
-    r"\.?,? \d+ [A-Z][\w. ]{{1,20}}?,? at [\d–-]+|, at [\d–-]+)+"
+    r"\.?,? \d+ [A-Z][\w. ]{1,20}?,? at [\d–-]+|, at [\d–-]+)+"
 )
 _CITED_AFTER_SHORT_NAME = re.compile(
     rf"\b(?:In re |Ex parte )?{_SHORT_NAME.pattern}\.?, (?={CASE})"

@@ -25,7 +25,7 @@ _WORDS = frozenset({"a", "an", "at", "or", "so", "me", "day", "mo", "min", "p", 
 _VOLUMES_BEFORE = {
     "Dall.": 0, "Cranch": 4, "Wheat.": 13, "Pet.": 25, "How.": 41, "Black": 65, "Wall.": 67,
 }  # fmt: skip
-_YEARS = range(1900, 2200)  # such a "volume" is the year of a neutral citation, such as 2015 ND 12
+_YEARS = range(1900, 2200)
 _NEW_MEXICO = frozenset({"NMCA", "NMSC", "NMCERT"})
 
 
@@ -40,10 +40,15 @@ class Citation:
     end: int = 0
     pin: str | None = None
 
+    @property
+    def is_neutral(self) -> bool:
+        """Its "volume" is a year, as in 2015 ND 12, and it has no pages."""
+        return int(self.volume) in _YEARS
+
     def __str__(self) -> str:
         if self.reporter in _NEW_MEXICO:
             return f"{self.volume}-{self.reporter}-{self.page:0>3}"
-        if self.reporter == "Ohio" and int(self.volume) in _YEARS:
+        if self.reporter == "Ohio" and self.is_neutral:
             return f"{self.volume}-Ohio-{self.page}"
         return f"{self.volume} {self.reporter} {self.page}"
 
