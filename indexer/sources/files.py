@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import islice
@@ -28,7 +29,7 @@ def read_decisions(name: str, stream: IO[bytes]) -> Iterator[Read]:
 
 
 def read_paths(paths: Iterable[str | Path]) -> Iterator[Read]:
-    """The same for files and folders. Parts of a case may lie in different files."""
+    """The same for files, folders and - for standard input. A case may span several files."""
     return join_pieces(found for path in paths for found in _read_path(Path(path)))
 
 
@@ -45,7 +46,7 @@ def read_text(name: str, stream: IO[bytes]) -> str:
 
 
 def _read_path(path: Path) -> Iterator[Found]:
-    found = _walk(path, frozenset())
+    found = _read_file("stdin", sys.stdin.buffer) if path == Path("-") else _walk(path, frozenset())
     yield from _or_else(found, _printable(path), "The folder has no documents.")
 
 

@@ -37,6 +37,13 @@ _COURT_TITLE = re.compile(
     r"^[ \t]*(?:\w+ ){0,2}(?:opinion|order|judgment|decision|ruling|recommendation|per curiam)\b",
     re.MULTILINE,
 )
+# A title in capitals shows a brief even when it is an unsigned draft.
+_BRIEF_TITLE = re.compile(
+    r"^[ \t]*(?:[A-Z’'-]+ ){0,3}(?:BRIEF (?:OF|FOR|IN) |(?:OPENING|REPLY|ANSWERING|\w+['’]S) BRIEF"
+    r"|MEMORANDUM [A-Z ]{0,30}IN (?:SUPPORT|OPPOSITION))",
+    re.MULTILINE,
+)
+_DECIDES = re.compile(r"\b(?:we|i) (?:\w+ )?(?:affirm|reverse|vacate|deny|grant|dismiss|hold)\b")
 _SIGNED_BY_COUNSEL = re.compile(
     r"respectfully submitted|wherefore,? .{0,60}\b(?:pray|request|demand)"
 )
@@ -68,12 +75,11 @@ def require_decision(text: str) -> None:
         )
     ):
         raise _refusal("It is a letter with no ruling.")
-    if (
-        _FILING_TITLE.search(head)
-        and _SIGNED_BY_COUNSEL.search(flowing[-4000:])
-        and not _COURT_TITLE.search(head)
-        and not _JUDGE.search(flowing[-300:])
-    ):
+    signed = _FILING_TITLE.search(head) and _SIGNED_BY_COUNSEL.search(flowing[-4000:])
+    draft = _BRIEF_TITLE.search(text, 0, 4000) and not (
+        _ORDERS.search(flowing[-2000:]) or _DECIDES.search(flowing[-2000:])
+    )
+    if (signed or draft) and not _COURT_TITLE.search(head) and not _JUDGE.search(flowing[-300:]):
         raise _refusal("It is a party's filing, whose arguments must not pass for the law.")
     if len(words) < _SHORT and not _RULING.search(flowing):
         if _ORDER_TITLE.search(head):

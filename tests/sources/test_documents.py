@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from dispositive.core.errors import DispositiveError
-from dispositive.indexer.sources import read_text
+from dispositive.indexer.sources import read_paths, read_text
 from tests.sources import opinion
 from tests.sources.analysis import read_case
 from tests.sources.opinion import ORDER, TEXT, as_docx, as_zip, decision, refusal, run
@@ -123,6 +123,7 @@ BRIEF = (
     [
         ("Buy flour and eggs. Wishes are granted on Fridays.", "does not speak of a court"),
         (BRIEF, "a party's filing"),
+        (BRIEF.partition("Respectfully")[0], "a party's filing"),
         (
             "Ash v. Elm\nDear Counsel:\nPay the fee or the appeal may end.\nA. Oak, Clerk",
             "a letter",
@@ -154,3 +155,11 @@ def test_the_words_of_a_brief_can_be_had_without_loading_it():
     assert read_text("a.txt", io.BytesIO(BRIEF.encode())) == BRIEF
     with pytest.raises(DispositiveError, match="not one document"):
         read_text("a.zip", io.BytesIO(as_zip({"a.txt": BRIEF, "b.txt": BRIEF})))
+
+
+def test_a_dash_is_standard_input_even_among_other_paths(monkeypatch, tmp_path):
+    monkeypatch.setattr(
+        "sys.stdin", io.TextIOWrapper(io.BytesIO(b'{"id": "a", "text": "Denied."}'))
+    )
+    piped, missing = read_paths(["-", tmp_path / "none"])
+    assert (piped.decision.id, missing.error.problem.name) == ("a", "not_found")

@@ -32,7 +32,7 @@ KEY_SENTENCES = 5
 )
 @json_option
 def command(paths: tuple[Path, ...], everything: bool, model: Path | None, as_json: bool) -> None:
-    """Read the opinions in files or folders. With --json, print one line a case.
+    """Read the opinions in files, folders or - (standard input). --json prints one line a case.
 
     A document that cannot be read is named on standard error, and the exit status is 1.
     """

@@ -7,7 +7,7 @@ from dispositive.cli.terminal import console, json_option, print_json, table
 
 
 @click.command("backup")
-@click.argument("name", required=False)
+@click.argument("name", required=False, type=str.lower)
 @click.option("--list", "listing", is_flag=True, help="List the backups instead.")
 @click.option("--delete", is_flag=True, help="Delete the named backup instead.")
 @json_option
@@ -34,7 +34,7 @@ def command(name: str | None, listing: bool, delete: bool, as_json: bool) -> Non
         client.delete_backup(name)
         reply, said = {}, f"Deleted the backup {name}."
     else:
-        reply = client.backup(name and name.lower())
+        reply = client.backup(name)
         said = f"Backed up. `dispositive restore {reply['name']}` brings it back."
     if as_json:
         print_json(reply)

@@ -7,7 +7,7 @@ from dispositive.cli.terminal import json_option
 
 @click.command("fetch")
 @click.argument("volume", nargs=-1, required=True)
-@click.option("--collection", help="Where the cases go. By default, the key's first.")
+@click.option("--collection", "-c", help="Where the cases go. By default, the key's first.")
 @json_option
 def command(volume: tuple[str, ...], collection: str | None, as_json: bool) -> None:
     """Download one volume from static.case.law, and return once it is searchable.

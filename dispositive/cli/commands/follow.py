@@ -29,7 +29,7 @@ _PASSING = {"source_unavailable", "unavailable", "unreachable", "rate_limited"}
     help="How often to look.",
 )  # fmt: skip
 @click.option("--once", is_flag=True, help="Catch up and stop, as for cron.")
-@click.option("--collection", help="Where the cases go. By default, the key's first.")
+@click.option("--collection", "-c", help="Where the cases go. By default, the key's first.")
 @json_option
 def command(
     court: str, since: str | None, every: int, once: bool, collection: str | None, as_json: bool

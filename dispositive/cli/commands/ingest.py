@@ -1,7 +1,5 @@
 """Load opinions from files, folders and archives."""
 
-import sys
-
 import click
 
 from dispositive.cli.terminal import json_option
@@ -9,7 +7,7 @@ from dispositive.cli.terminal import json_option
 
 @click.command("ingest")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option("--collection", help="Where the cases go. By default, the key's first.")
+@click.option("--collection", "-c", help="Where the cases go. By default, the key's first.")
 @click.option("--no-wait", is_flag=True, help="Return once all is stored, not yet searchable.")
 @click.option("--idempotency-key", help="A repeat with the same key goes on with the same job.")
 @click.option("--revive", is_flag=True, help="Load even those cases that were deleted.")
@@ -28,9 +26,9 @@ def command(
     the rest go in, and the exit status is 1.
     """
     from dispositive.cli.loading import load
-    from dispositive.indexer.sources import read_decisions, read_paths
+    from dispositive.indexer.sources import read_paths
 
-    reads = read_decisions("stdin", sys.stdin.buffer) if paths == ("-",) else read_paths(paths)
+    reads = read_paths(paths)
     load(
         reads, collection, as_json, wait=not no_wait, idempotency_key=idempotency_key, revive=revive
     )

@@ -38,7 +38,8 @@ _AUTHORITY = {"above": "a court above yours", "same": "your court", "elsewhere":
 
 def _filter_options(function: Callable[..., None]) -> Callable[..., None]:
     for name, text in reversed(_FILTERS.items()):
-        function = click.option(f"--{name}", multiple=True, help=f"{text} Repeatable.")(function)
+        flags = (f"--{name}", "-c") if name == "collection" else (f"--{name}",)
+        function = click.option(*flags, multiple=True, help=f"{text} Repeatable.")(function)
     return function
 
 
