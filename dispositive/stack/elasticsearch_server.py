@@ -69,9 +69,9 @@ def _node_settings(folder: Path, backups: Path, port: int) -> dict[str, object]:
 
 
 def elasticsearch_service(
-    programs: Programs, settings: Settings, port: int, password: str
+    programs: Programs, settings: Settings, port: int, password: str, **overrides: object
 ) -> Service:
-    """Writes the node's configuration afresh, and leaves its data as it is."""
+    """Writes the node's configuration afresh, with any overrides, and leaves its data as it is."""
     home, distribution = settings.home, programs.elasticsearch()
     account = _account(programs.cache)
     folder = _folder(programs, home, account)
@@ -83,7 +83,8 @@ def elasticsearch_service(
         part.mkdir(mode=0o700, parents=True, exist_ok=True)
     if account and not _open_to_others(backups.parent) and settings.backup_folder:
         raise _closed_to_nobody(backups.parent, "DISPOSITIVE_BACKUP_FOLDER")
-    (config / "elasticsearch.yml").write_text(json.dumps(_node_settings(folder, backups, port)))
+    node = _node_settings(folder, backups, port) | overrides
+    (config / "elasticsearch.yml").write_text(json.dumps(node))
     (config / "jvm.options").write_text(_JVM_OPTIONS.format(heap=settings.heap))
     (config / "log4j2.properties").write_text(_LOGGING)
     (config / "password").write_text(password)
