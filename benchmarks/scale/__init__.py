@@ -1,0 +1,1 @@
+"""One run on the whole corpus: growth, every feature, many clients, alerts and starting."""
