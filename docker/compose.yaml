@@ -72,7 +72,9 @@ services:
       cluster.routing.allocation.disk.watermark.high: 750mb
       cluster.routing.allocation.disk.watermark.flood_stage: 500mb
       # A failed search is logged with its query, which is privileged.
-      logger.rest.suppressed: "OFF"
+      # Elasticsearch reads these as YAML, where OFF means false, and would not start.
+      logger.rest.suppressed: FATAL
+      logger.org.elasticsearch.search: FATAL
     volumes: ["elasticsearch:/usr/share/elasticsearch/data"]
     stop_grace_period: 60s
     healthcheck:

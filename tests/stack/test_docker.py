@@ -1,6 +1,7 @@
 """What can be checked of docker/ without a container engine."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,17 @@ def test_the_image_installs_the_locked_versions():
     lock = re.search(r"--constraint /source/(\S+)", DOCKERFILE)[1]
     assert (DOCKER.parent / lock).is_file()
     assert f"!{lock}" in (DOCKER / "Dockerfile.dockerignore").read_text().split()
+
+
+def test_a_log_level_is_still_one_when_elasticsearch_has_read_it_as_yaml():
+    settings = SERVICES["elasticsearch"]["environment"]
+    levels = {yaml.safe_load(value) for name, value in settings.items() if "logger." in name}
+    assert levels == {"FATAL"}
+
+
+def test_the_gpu_file_asks_for_an_extra_that_exists():
+    worker = yaml.safe_load((DOCKER / "compose.gpu.yaml").read_text())["services"]["worker"]
+    ((argument, extra),) = worker["build"]["args"].items()
+    project = tomllib.loads((DOCKER.parent / "pyproject.toml").read_text())["project"]
+    assert f"/source${argument}" in DOCKERFILE
+    assert extra.strip("[]") in project["optional-dependencies"]
