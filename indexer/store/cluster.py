@@ -90,7 +90,7 @@ class Cluster:
     def check(self) -> None:
         """Raises unless all of our indices can be read."""
         health = self.es.options(request_timeout=3).cluster.health(
-            index=self.name("*"), timeout="1s", local=True
+            index=self.name("*"), timeout="1s"
         )
         if health["status"] == "red":
             raise unavailable("has shards that are not ready")
