@@ -2,8 +2,8 @@
 
     python -m benchmarks.search_fit ../shared
 
-Only the queries of the train cases that the model was not trained on are used: it has memorised the
-others, and would be trusted too far.
+The model has memorised most train queries, and would be trusted too far on them. So they fit only
+the words' weights, and the queries that it was not trained on then fit all, starting from those.
 """
 
 import json
@@ -19,12 +19,18 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from benchmarks.search_labelled import SCOPE, Labelled, Question, questions
-from dispositive.indexer.search import SearchRequest
+from dispositive.indexer.search import SearchRequest, memory
+from dispositive.indexer.search.evidence import Evidence
 from dispositive.indexer.search.plan import make_plan
+from dispositive.indexer.search.probe import Probe
+from dispositive.indexer.search.profiles import GAP, TRAITS
+from dispositive.indexer.search.proposals import propose
 from dispositive.indexer.search.ranker import WEIGHTS_FILE, Ranker
-from dispositive.indexer.search.ranking import Candidate, examine, propose
 
-CASE_DECAY = 1e-4
+LIMIT = 25
+WORDS_DECAY = 1e-5
+CASE_DECAY = 1e-3
+WORDS_KEPT = 0.85  # of their weight, once the vectors have a say
 SENTENCE_DECAY = 1e-3
 OFF_TOPIC = (
     "banana smoothie recipe for toddlers",
@@ -54,69 +60,64 @@ class Choice:
     right: NDArray[np.bool_]
 
 
-def fit(choices: Sequence[Choice], decay: float) -> dict[str, float]:
-    """The linear weights under which the right options are likeliest."""
+def fit(choices: Sequence[Choice], decay: float, towards: Mapping[str, float]) -> dict[str, float]:
+    """The linear weights under which the right options are likeliest, pulled `towards` some."""
     names = list(choices[0].features)
     tables = [np.array([choice.features[name] for name in names], float).T for choice in choices]
+    start = np.array([towards.get(name, 0.0) for name in names])
 
     def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        value, slope = decay * weights @ weights, 2 * decay * weights
+        value, slope = decay * np.sum((weights - start) ** 2), 2 * decay * (weights - start)
         for table, choice in zip(tables, choices, strict=True):
             logs, target = log_softmax(table @ weights), choice.right / choice.right.sum()
             value -= target @ logs / len(choices)
             slope += (np.exp(logs) - target) @ table / len(choices)
         return float(value), slope
 
-    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
+    weights = minimize(loss, start, jac=True, method="L-BFGS-B").x
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
 
 
-def proposed(labelled: Labelled, query: str, wanted: str | None = None) -> dict[str, Candidate]:
-    request = SearchRequest(query=query, mode="meaning", separate_opinions=True)
+def proposed(labelled: Labelled, query: str, wanted: str | None = None) -> Evidence:
+    """More cases than a search would weigh, with the wanted one first."""
+    request = SearchRequest(query=query, mode="meaning", separate_opinions=True, limit=LIMIT)
     plan = make_plan(labelled.index, SCOPE, request)
-    probe, found = propose(labelled.index, SCOPE, plan, plan.vector(labelled.analyzer.embed))
-    if wanted:
-        found.append(examine(probe, plan.viewpoint, labelled.cases[wanted]))
-    return {candidate.stored.header.id: candidate for candidate in found}
+    probe = Probe(plan.query.text, plan.vector(labelled.analyzer.embed))
+    first = {labelled.cases[wanted].key: labelled.cases[wanted].stamp} if wanted else {}
+    stamps = first | propose(labelled.index, SCOPE, plan, probe.vector).stamps
+    return Evidence(probe, plan.viewpoint, memory.profiles(labelled.index, SCOPE, stamps))
 
 
-def case_choice(question: Question, found: Mapping[str, Candidate]) -> Choice:
-    rows = [one.evidence.case_features(one.eligible) for one in found.values()]
-    features = {name: [row[name] for row in rows] for name in rows[0]}
-    return Choice(features, np.array(list(found)) == question.case.id)
-
-
-def sentence_choice(labelled: Labelled, question: Question, wanted: Candidate) -> Choice:
-    right = np.isin(labelled.aligned(question.case.id), list(question.answers))
-    features = wanted.evidence.sentence_features()
-    return Choice(
-        {n: values[wanted.eligible] for n, values in features.items()}, right[wanted.eligible]
-    )
-
-
-def best_cosine(candidate: Candidate) -> float:
-    return float(candidate.evidence.cosines[candidate.eligible].max())
+def sentence_choice(labelled: Labelled, question: Question, evidence: Evidence) -> Choice:
+    part = evidence.part(0)
+    features = {name: values[part] for name, values in evidence.sentence_features([0]).items()}
+    features |= zip(TRAITS, evidence.cases[0].traits[:, :-GAP], strict=True)
+    return Choice(features, np.isin(labelled.aligned(question.case.id), list(question.answers)))
 
 
 @click.command(help=__doc__)
 @click.argument("shared", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(shared: Path) -> None:
     labelled = Labelled(shared)
-    cases, sentences, answering = [], [], []
+    words, cases, sentences, answering = [], [], [], []
+    for question in questions([case for case in labelled.train if not case.held_out]):
+        found = proposed(labelled, question.text, question.case.id)
+        words.append(Choice(found.word_features(), np.arange(len(found.cases)) == 0))
+    start = {name: WORDS_KEPT * weight for name, weight in fit(words, WORDS_DECAY, {}).items()}
     for question in questions([case for case in labelled.train if case.held_out]):
         found = proposed(labelled, question.text, question.case.id)
-        cases.append(case_choice(question, found))
-        sentences.append(sentence_choice(labelled, question, found[question.case.id]))
-        answering.append(best_cosine(found[question.case.id]))
-    idle = [max(map(best_cosine, proposed(labelled, query).values())) for query in OFF_TOPIC]
+        cases.append(Choice(found.case_features(), np.arange(len(found.cases)) == 0))
+        sentences.append(sentence_choice(labelled, question, found))
+        answering.append(found.best_cosine[0])
+    idle = [float(proposed(labelled, query).best_cosine.max()) for query in OFF_TOPIC]
     ranker = Ranker(
-        case=fit(cases, CASE_DECAY),
-        sentence=fit([choice for choice in sentences if choice.right.any()], SENTENCE_DECAY),
+        case=fit(cases, CASE_DECAY, start),
+        sentence=fit([choice for choice in sentences if choice.right.any()], SENTENCE_DECAY, {}),
         sure_cosine=round(max(idle) + 0.01, 3),
         least_cosine=round(float(np.quantile(answering, 0.02)), 3),
     )
     WEIGHTS_FILE.write_text(json.dumps(asdict(ranker), indent=1) + "\n")
-    click.echo(f"Fitted on {len(cases)} queries: {WEIGHTS_FILE}")
+    click.echo(f"Fitted on {len(words):,} and {len(cases)} queries: {WEIGHTS_FILE}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from dispositive.indexer.store.cluster import Cluster
 
 KeyScope = Literal["search", "ingest", "admin"]
 
-DEFAULT_RATE = 6000
+DEFAULT_RATE = 60_000
 _SECRET = re.compile(r"dsk_([0-9a-f]{16})_[\w-]{43}")
 
 

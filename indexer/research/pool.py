@@ -62,7 +62,7 @@ def case_probe(
 ) -> Query:
     """A search for the keys of the cases that have a sentence near `vector`."""
     (packed,) = to_bytes(unit(vector[None]))
-    queries = [nearest(scope, field, packed, filters, size, size + 32) for field in fields]
+    queries = [nearest(scope, field, packed, filters, size) for field in fields]
     return keys_of({"dis_max": {"queries": queries}}, size)
 
 

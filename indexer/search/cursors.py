@@ -12,7 +12,6 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from dispositive.core.errors import DispositiveError, Problem
-from dispositive.indexer.search.rarities import Rarities
 from dispositive.indexer.search.request import SearchRequest
 
 Long = Annotated[int, Field(ge=0, lt=1 << 63)]
@@ -24,7 +23,6 @@ class Cursor(BaseModel):
     shown: int = Field(default=0, ge=0)  # how many of them have been shown
     after: list[Long] | None = None  # the last shown of the rest, which go by date
     began: Long  # what is loaded later is left out
-    rarities: Rarities  # these drift as cases are loaded
     unknown_outcomes: int = 0
 
     def write(self) -> str:

@@ -1,202 +1,207 @@
-"""What a case's words and vectors say of a query, as features for the ranker."""
+"""What some cases' words and vectors say of a query, as features for the ranker.
 
+The cases are laid end to end, so that each feature is a few array operations for them all.
+"""
+
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dispositive.core.vocabulary import PARTS, ROLES, SIDES
-from dispositive.indexer.search.rarities import Rarities
-from dispositive.indexer.search.thesaurus import thesaurus
-from dispositive.indexer.store import terms
-from dispositive.indexer.store.cases_index import UNIT
-from dispositive.indexer.store.cases_packing import StoredCase
+from dispositive.indexer.search.probe import Probe
+from dispositive.indexer.search.profiles import GAP, REACHES, Profile, around
+from dispositive.indexer.search.viewpoint import Viewpoint
+from dispositive.models.neighbours import Floats, Integers
 
-Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
 
-MOST_STEMS = 48
 _USUAL_STEMS = 2500  # in a case, for BM25's allowance for length
 _NEARBY = 2  # sentences on either side
-_MAJORITY, _HEAD = PARTS.index("majority"), PARTS.index("head")
-
-
-def query_stems(text: str) -> list[str]:
-    """The distinct stems of a query, in order."""
-    return list(dict.fromkeys(terms.stems(text)))[:MOST_STEMS]
-
-
-class Probe:
-    """A query made ready to be held against cases."""
-
-    def __init__(self, text: str, rarities: Rarities, vector: NDArray[np.int8] | None) -> None:
-        self.stems = query_stems(text)
-        self.vector = vector
-        self.direction = None if vector is None else vector.astype(np.float32) / UNIT
-        self.ids = np.array([terms.stem_id(stem) for stem in self.stems], np.uint32)
-        self.rarities = rarities
-        self.weights = rarities.weights()
-        words = terms.words(text)
-        # The share of small words tells a question, where meaning counts for more, from keywords.
-        self.is_prose = sum(word in terms.STOP_WORDS for word in words) >= max(2, len(words) / 5)
-        related, worth = thesaurus().related_to(self.ids)
-        # The stems to look for, and what each is worth as a match of each stem of the query.
-        self.sought = np.unique(np.concatenate([self.ids, related.ravel()]))
-        self.worth = np.zeros((len(self.sought), len(self.ids)), np.float32)
-        columns = np.arange(len(self.ids))
-        self.worth[np.searchsorted(self.sought, related), columns[:, None]] = worth
-        self.worth[np.searchsorted(self.sought, self.ids), columns] = 1
-        self.own = np.full(len(self.sought), -1)  # which stem of the query each is, if any
-        self.own[np.searchsorted(self.sought, self.ids)] = columns
-        self.maybe = np.zeros(1 << 16, bool)  # by a stem's low bits: might it be sought?
-        self.maybe[self.sought & 0xFFFF] = True
-
-    @cached_property
-    def unknown(self) -> NDArray[np.bool_]:
-        """The stems that are no word that we know of."""
-        return ~thesaurus().knows(self.ids)
 
 
 class Evidence:
-    """One case against one query. Arrays have an entry for each sentence."""
+    """An array has an entry for each case, or for each sentence of them all."""
 
-    def __init__(self, probe: Probe, stored: StoredCase, searched: NDArray[np.bool_]) -> None:
-        """`searched` marks the sentences whose words count: a dissent's mostly do not."""
-        self.probe = probe
-        self.stored = stored
-        self.table = table = stored.table
-        self.searched = searched
-        ids = table.stem_ids
-        places = np.flatnonzero(probe.maybe[ids.view("<u2")[::2]])
-        sought = np.searchsorted(probe.sought[:-1], ids[places])
-        sentences = np.searchsorted(np.cumsum(table.stem_counts), places, "right")
-        kept = (probe.sought[sought] == ids[places]) & searched[sentences]
-        # Each occurrence of a stem that is sought: its place in the case, which, and its sentence.
-        self._places, self._sought, self._sentences = places[kept], sought[kept], sentences[kept]
-        self._stems = probe.own[self._sought]
-        own = self._stems >= 0
-        self.present = np.zeros((len(table), len(probe.stems)), np.float32)
-        self.present[self._sentences[own], self._stems[own]] = 1
-        self.counts = np.bincount(self._stems[own], minlength=len(probe.stems))
-        self.cover: Floats = self.present @ probe.weights
-        self.cosines: Floats = np.zeros(len(table), np.float32)
-        if probe.direction is not None and len(table.rows):
-            self.cosines[table.rows] = self._vectors @ probe.direction
-            self.cosines *= searched
+    def __init__(self, probe: Probe, viewpoint: Viewpoint, cases: Sequence[Profile]) -> None:
+        self.probe, self.viewpoint, self.cases = probe, viewpoint, cases
+        self.situations = [viewpoint.situation(case.stored.header.dispute) for case in cases]
+        self._sizes = np.array([case.size for case in cases], np.int64)
+        self._starts = self._sizes.cumsum() - self._sizes
+        self._case_of = np.arange(len(cases)).repeat(self._sizes)
+        self.kind: NDArray[np.uint8] = self._joined("kind", np.uint8)
+        self.sureness: Floats = self._joined("sureness", np.float32)
+        self.eligible = viewpoint.eligible(self.situations, self._case_of, self.kind, self.sureness)
+        # Those whose words count: a dissent's mostly do not.
+        self._searched: Flags = viewpoint.separate_opinions | ~self._joined("separate", np.bool_)
+        self._has_vector: Flags = self._joined("has_vector", np.bool_)
+        self.cosines: Floats = np.zeros(len(self.kind), np.float32)
+        if probe.direction is not None and cases:
+            products = [case.vectors.dot(probe.direction) for case in cases]
+            self.cosines[self._has_vector] = np.concatenate(products)
+            self.cosines *= self._searched
+        self._match_words()
+
+    def _joined(self, name: str, dtype: type) -> NDArray[Any]:
+        return np.concatenate([getattr(case, name) for case in self.cases] or [np.zeros(0, dtype)])
+
+    def _match_words(self) -> None:
+        probe, stem_counts = self.probe, self._joined("stem_counts", np.int32)
+        self._lengths = np.add.reduceat(stem_counts * self._searched, self._starts)
+        places, entries = probe.find(self._joined("stem_ids", np.uint32))
+        sentences = np.arange(len(stem_counts), dtype=np.int32).repeat(stem_counts)[places]
+        stems = probe.stands_for[entries]
+        searched = self._searched[sentences]
+        worth = probe.worth[entries] * searched
+        # A row for each stem of the query: what each sentence's words, and their like, are worth.
+        self._loose = np.zeros((len(probe.stems), len(stem_counts)), np.float32)
+        np.add.at(self._loose.ravel(), stems * len(stem_counts) + sentences, worth)
+        self._loose_counts = self._tally(sentences, stems, worth)
+        # Each occurrence of one of the query's own stems.
+        (own,) = (probe.is_own[entries] & searched).nonzero()
+        places, self._stems, self._sentences = places[own], stems[own], sentences[own]
+        self.counts = self._tally(self._sentences, self._stems)
+        together = (places[1:] == places[:-1] + 1) & (self._stems[1:] == self._stems[:-1] + 1)
+        same_sentence = self._sentences[1:] == self._sentences[:-1]
+        (self._pairs,) = (together & same_sentence).nonzero()
+        (self._company,) = (same_sentence & (self._stems[1:] != self._stems[:-1])).nonzero()
+
+    def _tally(
+        self, sentences: Integers, stems: Integers, worth: Floats | None = None
+    ) -> NDArray[Any]:
+        """Sums over these occurrences: a row for each case, and a column for each stem."""
+        shape = len(self.cases), len(self.probe.stems)
+        cells = self._case_of[sentences] * shape[1] + stems
+        return np.bincount(cells, worth, shape[0] * shape[1]).reshape(shape)
+
+    def _once_each(self, among: Integers | slice) -> tuple[Integers, Integers]:
+        """The sentences and stems of these occurrences, counting a stem once in a sentence."""
+        width = max(len(self.probe.stems), 1)
+        cells = np.sort(self._sentences[among] * width + self._stems[among])
+        first = np.ones(len(cells), bool)
+        first[1:] = cells[1:] != cells[:-1]
+        return np.divmod(cells[first], width)
+
+    def part(self, number: int) -> slice:
+        """Where a case's sentences lie."""
+        start = int(self._starts[number])
+        return slice(start, start + self.cases[number].size - GAP)
+
+    def spread(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Each case's value, for each of its sentences."""
+        return values.repeat(self._sizes)
+
+    def best(self, values: NDArray[Any]) -> NDArray[Any]:
+        """The greatest value, if above 0, among each case's eligible sentences."""
+        return np.maximum.reduceat(values * self.eligible, self._starts)
 
     @cached_property
-    def _vectors(self) -> Floats:
-        return self.table.vectors.astype(np.float32)
+    def has_word(self) -> Flags:
+        found = np.zeros(len(self.kind), bool)
+        found[self._sentences] = True
+        return found
 
-    @property
-    def coverage(self) -> float:
-        """The share of the query's words, weighed by rarity, that the case has anywhere."""
-        return float(self.probe.weights @ (self.counts > 0))
+    @cached_property
+    def coverage(self) -> Floats:
+        """The share of the query's words, weighed by rarity, that each case has anywhere."""
+        return (self.counts > 0) @ self.probe.weights
 
-    @property
-    def has_every_word(self) -> bool:
-        return bool(self.counts.all())
+    @cached_property
+    def has_every_word(self) -> Flags:
+        return np.asarray(self.counts.all(axis=1))
+
+    @cached_property
+    def case_pairs(self) -> NDArray[Any]:
+        """The share of the stems in a row in the query that each case has side by side."""
+        found = self._tally(self._sentences[self._pairs], self._stems[self._pairs])
+        return np.asarray((found > 0).sum(axis=1) / max(len(self.probe.stems) - 1, 1))
 
     @cached_property
     def pairs(self) -> Floats:
-        """For each two stems in a row in the query, whether a sentence has them side by side."""
-        pairs = np.zeros((len(self.table), max(len(self.probe.stems) - 1, 1)), np.float32)
-        together = (np.diff(self._places) == 1) & (np.diff(self._stems) == 1)
-        together &= self._stems[:-1] >= 0
-        at = np.flatnonzero(together & (np.diff(self._sentences) == 0))
-        pairs[self._sentences[at], self._stems[at]] = 1
-        return pairs
-
-    @cached_property
-    def _running_worth(self) -> Floats:
-        """What the words up to each sentence are worth to each stem, with room at either end."""
-        worth = np.zeros((len(self._sought) + 1, len(self.probe.stems)), np.float32)
-        np.cumsum(self.probe.worth[self._sought], axis=0, out=worth[1:])
-        ends = np.arange(-_NEARBY - 1, len(self.table) + _NEARBY)
-        return worth[np.searchsorted(self._sentences, ends, "right")]
-
-    def _loose_cover(self, reach: int) -> Floats:
-        """`cover`, counting related words too, and those of the sentences within reach."""
-        running, size = self._running_worth, len(self.table)
-        last, first = _NEARBY + 1 + reach, _NEARBY - reach
-        found = running[last : last + size] - running[first : first + size]
-        cover: Floats = np.minimum(found, 1) @ self.probe.weights
-        return cover
+        """The same of each sentence."""
+        found = np.bincount(self._once_each(self._pairs)[0], minlength=len(self.kind))
+        return found.astype(np.float32) / max(len(self.probe.stems) - 1, 1)
 
     @cached_property
     def nearby_cover(self) -> Floats:
-        return self._loose_cover(_NEARBY)
+        """The share of the query, counting related words, that stands in or near each sentence."""
+        loose = self._loose.ravel()
+        found = loose.copy()
+        for step in range(1, _NEARBY + 1):
+            found[step:] += loose[:-step]
+            found[:-step] += loose[step:]
+        return self.probe.weights.dot(found.clip(0, 1, found).reshape(self._loose.shape))
 
-    def _likeness(self, weights: Floats) -> Floats:
-        """The cosine of each sentence, then of the query, to a weighted mean of the sentences."""
-        likeness = np.zeros(len(self.table) + 1, np.float32)
-        if self.probe.direction is not None and len(rows := self.table.rows):
-            centre = weights[rows] @ self._vectors
-            centre /= np.linalg.norm(centre) * 127 + 1e-6
-            likeness[rows] = self._vectors @ centre
-            likeness[-1] = self.probe.direction @ centre * UNIT
-        return likeness
+    @cached_property
+    def best_cover(self) -> Floats:
+        return self.best(self.nearby_cover)
 
-    def case_features(self, eligible: NDArray[np.bool_]) -> dict[str, float]:
-        """Those of the best sentences count only the `eligible`, of which there must be one."""
-        table, weights = self.table, self.probe.weights
-        length = float(table.stem_counts @ self.searched)
-        damping = 0.25 + 0.75 * length / _USUAL_STEMS
-        loose = self._running_worth[-1]
-        features = {
-            "bm25": weights @ (self.counts / (self.counts + 1.2 * damping)),
-            "loose_bm25": weights @ (loose / (loose + 2 * damping)),
-            "nearby_cover": self.nearby_cover[eligible].max(),
-            "pairs": self.pairs.any(axis=0).sum() / self.pairs.shape[1],
-            "cosine": self.cosines[eligible].max(),
-            "theme": self._likeness((table.salience + 0.05) * self.searched)[-1],
-            "length": np.log(length + 10) / 10,
+    @cached_property
+    def best_cosine(self) -> Floats:
+        return self.best(self.cosines)
+
+    def word_features(self) -> dict[str, NDArray[Any]]:
+        """Of each case. They do not depend on the model."""
+        weights = self.probe.weights
+        damping = (0.25 + 0.75 / _USUAL_STEMS * self._lengths)[:, None]
+        loose = self._loose_counts / (self._loose_counts + 2 * damping)
+        loose_bm25 = loose @ weights
+        both = np.concatenate([self._company, self._company + 1])
+        company = self._tally(self._sentences[both], self._stems[both])
+        return {
+            "bm25": self.counts / (self.counts + 1.2 * damping) @ weights,
+            "loose_bm25": loose_bm25,
+            "loose_bm25_in_prose": loose_bm25 * self.probe.is_prose,
+            "even_bm25": loose.sum(axis=1) / max(len(weights), 1),
+            "in_company": company / (company + 2) @ weights,  # of another of the query's words
+            "nearby_cover": self.best_cover,
+            "pairs": self.case_pairs,
+            "length": np.log(self._lengths + 10) / 10,
         }
-        prose = {f"{name}_in_prose": features[name] for name in ("loose_bm25", "theme")}
-        features |= {name: value * self.probe.is_prose for name, value in prose.items()}
-        return {name: float(value) for name, value in features.items()}
 
-    def sentence_features(self) -> dict[str, Floats]:
-        table, cosines, size = self.table, self.cosines, len(self.table)
-        # A word that is all through the case says little about which sentence is meant.
-        local = self.probe.weights * np.log((size + 1) / (self.present.sum(axis=0) + 0.5))
-        local_cover = self.present @ (local / (local.sum() + 1e-6))
-        has_vector = np.zeros(size, np.float32)
-        has_vector[table.rows] = 1
-        focus = np.exp(12 * (cosines - cosines.max()) + 3 * local_cover) * self.searched
-        winner = self.stored.header.dispute.winner
-        features: dict[str, Any] = {
+    def case_features(self) -> dict[str, NDArray[Any]]:
+        theme, direction = np.zeros(len(self.cases)), self.probe.direction
+        if direction is not None:
+            theme = self._joined("theme", np.float32).reshape(-1, len(direction)) @ direction
+        return self.word_features() | {
+            "cosine": self.best_cosine,
+            "cosine_with_cover": self.best(self.cosines + 0.5 * self.nearby_cover),
+            "theme": theme,
+        }
+
+    def sentence_features(self, numbers: Sequence[int]) -> dict[str, Floats]:
+        """Those that depend on the query. They hold only for the cases of these numbers."""
+        cosines, local_cover = self.cosines, self._local_cover()
+        focus = np.exp(12 * cosines + 3 * local_cover) * self._searched
+        like_the_best = np.zeros(len(cosines), np.float32)
+        neighbours = np.ones((len(REACHES), len(cosines)), np.float32)
+        for number in numbers:
+            case, part = self.cases[number], self.part(number)
+            neighbours[:, part] = case.neighbours[:, :-GAP]
+            if self.probe.direction is not None:
+                rows = case.stored.table.rows + part.start
+                centre = focus[rows].dot(case.vectors)
+                like_the_best[rows] = case.vectors.dot(centre / (centre.dot(centre) ** 0.5 + 1e-6))
+        near, region, wide = REACHES
+        return {
             "cosine": cosines,
-            "cosine_before": np.r_[0, cosines[:-1]],
-            "cosine_after": np.r_[cosines[1:], 0],
-            "cosine_near": _around(cosines, has_vector, 3),
-            "cosine_region": _around(cosines, has_vector, 12),
-            "like_the_best": self._likeness(focus)[:-1],
-            "loose_cover": self._loose_cover(0),
+            "cosine_near": around(cosines, near) / neighbours[0],
+            "cover_region": around(local_cover * self._has_vector, region) / neighbours[1],
+            "cosine_region": around(cosines, wide) / neighbours[2],
+            "like_the_best": like_the_best,
+            "loose_cover": self.probe.weights.dot(self._loose.clip(0, 1)),
             "local_cover": local_cover,
             "local_cover_in_prose": local_cover * self.probe.is_prose,
             "nearby_cover": self.nearby_cover,
-            "cover_region": _around(local_cover, has_vector, 6),
-            "pairs": self.pairs.mean(axis=1),
-            "salience": table.salience,
-            "log_salience": np.log(table.salience + 0.01) / 4,
-            "salience_near": _around(table.salience, has_vector, 3),
-            "length": np.log1p(np.minimum(table.word_counts, 60)) / 4,
-            "place": np.arange(size) / size,
-            "footnote": table.footnote,
-            "head": table.part == _HEAD,
-            "separate": table.part > _MAJORITY,
-            "neutral": table.side_probabilities[:, SIDES.index("neutral")],
-            "for_the_winner": table.side_probabilities[:, SIDES.index(winner)]
-            if winner == "petitioner" or winner == "respondent"
-            else np.full(size, 0.3),
-            **{str(role): table.role == number for number, role in enumerate(ROLES)},
+            "pairs": self.pairs,
         }
-        return {name: np.asarray(values, np.float32) for name, values in features.items()}
 
-
-def _around(values: Floats, counted: Floats, reach: int) -> Floats:
-    """The mean of the values about each sentence, the nearer weighing more."""
-    kernel = reach + 1 - np.abs(np.arange(-reach, reach + 1, dtype=np.float32))
-    total, weight = (np.convolve(a, kernel)[reach:-reach] for a in (values * counted, counted))
-    return np.asarray(total / (weight + 1e-3), np.float32)
+    def _local_cover(self) -> Floats:
+        """Each sentence's share of the query, where a word all through its case counts little."""
+        sentences, stems = self._once_each(slice(None))
+        holding = self._tally(sentences, stems)
+        local = self.probe.weights * np.log((self._sizes[:, None] - GAP + 1) / (holding + 0.5))
+        local /= local.sum(axis=1, keepdims=True) + 1e-6
+        cover = np.bincount(sentences, local[self._case_of[sentences], stems], len(self.kind))
+        return cover.astype(np.float32)

@@ -25,16 +25,20 @@ class Listing:
     by_date: bool  # the page reaches past the ranked cases
 
 
-def list_page(index: CaseIndex, scope: Scope, plan: Plan, cursor: Cursor) -> Listing:
-    limit = plan.request.limit
+def list_page(index: CaseIndex, scope: Scope, plan: Plan, cursor: Cursor, whole: bool) -> Listing:
+    """`whole`: the list is known to hold no case but those in the cursor."""
+    limit, aggs = plan.request.limit, aggregations(plan)
     ranked = [] if plan.request.sort in ("newest", "oldest") else cursor.keys
-    listed = plan.listed(cursor.keys)
-    if plan.request.cursor:
-        listed.append({"range": {"loaded_at": {"lte": cursor.began}}})
     keys = ranked[cursor.shown : cursor.shown + limit]
     shown, room = cursor.shown + len(keys), limit - len(keys)
+    if whole and ranked == cursor.keys and not aggs:
+        following = cursor.model_copy(update={"shown": shown}) if shown < len(ranked) else None
+        return Listing(keys, len(ranked), {}, following, by_date=False)
+    listed: list[Query] = [{"terms": {"key": cursor.keys}}] if whole else plan.listed(cursor.keys)
+    if plan.request.cursor:
+        listed.append({"range": {"loaded_at": {"lte": cursor.began}}})
     total = {"query": {"bool": {"filter": listed}}, "size": 0, "track_total_hits": True}
-    bodies = [total | {"aggs": aggregations(plan)}]
+    bodies = [total | {"aggs": aggs}]
     if shown >= len(ranked):
         bodies.append(_rest(plan, listed, ranked, cursor.after) | {"size": room + 1})
     counted, *replies = index.search_many(scope, bodies)

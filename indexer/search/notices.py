@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 
+from dispositive.core.scope import Scope
 from dispositive.indexer.search.cursors import Cursor
-from dispositive.indexer.search.evidence import Probe
+from dispositive.indexer.search.evidence import Evidence
 from dispositive.indexer.search.listing import Listing
 from dispositive.indexer.search.plan import Plan
 from dispositive.indexer.store import terms
+from dispositive.indexer.store.cases_index import CaseIndex
 
 _OR = re.compile(r"\bor\b", re.IGNORECASE)
 
 
-def notices(plan: Plan, probe: Probe, cursor: Cursor, listing: Listing) -> Iterator[str]:
+def notices(
+    plan: Plan, unknown_words: list[str], cursor: Cursor, listing: Listing
+) -> Iterator[str]:
     request, reading = plan.request, plan.query.reading
     ors = len(_OR.findall(reading.normalized)) - len(_OR.findall(request.query))
     if reading.kind == "connectors" and ors > 0:
         yield 'Among connectors a space means "or". Put a phrase in quotes.'
-    if plan.query.by_meaning and listing.total and (missing := _misspelt(plan, probe)):
-        yield f"No loaded opinion has {', '.join(missing)}. Check the spelling."
+    if unknown_words:
+        yield f"No loaded opinion has {', '.join(unknown_words)}. Check the spelling."
     if listing.by_date:
         order = "times cited" if request.sort == "cited" else "relevance"
         yield (
@@ -46,8 +51,14 @@ def notices(plan: Plan, probe: Probe, cursor: Cursor, listing: Listing) -> Itera
         yield f"No loaded case answers this{unsearched}. One that is not loaded may."
 
 
-def _misspelt(plan: Plan, probe: Probe) -> list[str]:
-    strange = zip(probe.stems, probe.unknown, probe.rarities.holding, strict=True)
-    missing = {stem for stem, unknown, cases in strange if unknown and not cases}
+def misspelt(index: CaseIndex, scope: Scope, plan: Plan, evidence: Evidence) -> list[str]:
+    """The query's words, in quotes, that are no word that we know and are in no loaded case."""
+    probe = evidence.probe
+    if not (plan.query.by_meaning and probe.unknown.any()):
+        return []
+    strange = list(compress(probe.stems, probe.unknown & ~evidence.counts.any(axis=0)))
+    bodies = [{"query": {"term": {"stems": s}}, "size": 0, "track_total_hits": 1} for s in strange]
+    absent = (not reply["hits"]["total"]["value"] for reply in index.search_many(scope, bodies))
+    missing = set(compress(strange, absent))
     words = dict.fromkeys(terms.words(plan.query.text))
     return [f'"{word}"' for word in words if terms.stem_of(word) in missing]

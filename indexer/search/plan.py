@@ -12,10 +12,10 @@ from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import Scope
 from dispositive.indexer.search.connectors.intervals import matching, matching_in
 from dispositive.indexer.search.connectors.tree import Node, literal
-from dispositive.indexer.search.evidence import query_stems
 from dispositive.indexer.search.filters import case_filters, forum_id, unknown_court
 from dispositive.indexer.search.interpret import Interpretation, exactly, in_plain_words, interpret
 from dispositive.indexer.search.lookups import Catalogue, Lookup
+from dispositive.indexer.search.probe import query_stems
 from dispositive.indexer.search.request import SearchRequest
 from dispositive.indexer.search.viewpoint import Situation, Viewpoint
 from dispositive.indexer.store import terms
@@ -89,7 +89,13 @@ class Plan:
         """The filters that every result passes, however it was found."""
         tree, fields = self.query.tree, self.viewpoint.fields("words")
         required = [matching(tree, fields)] if tree else []
-        return [*self.filters, *required, self.eligible_cases(where)]
+        if self.viewpoint.party or self.viewpoint.narrows_sentences:
+            required.append(self.eligible_cases(where))
+        return [*self.filters, *required]
+
+    def every_word(self) -> list[Query]:
+        fields = self.viewpoint.fields("stems")
+        return [any_of({"term": {field: stem}} for field in fields) for stem in self.stems]
 
     def literal_matches(self) -> Query:
         """The cases that match by their words alone, which can be counted and listed in full."""
@@ -97,8 +103,7 @@ class Plan:
             return self.lookup.citing or {"match_none": {}}
         if self.query.reading.kind == "connectors":
             return {"match_all": {}}
-        fields = self.viewpoint.fields("stems")
-        every = [any_of({"term": {field: stem}} for field in fields) for stem in self.stems]
+        every = self.every_word()
         if self.pairs:
             words = self.viewpoint.fields("words")
             every.append(any_of(matching(literal(pair), words) for pair in self.pairs))

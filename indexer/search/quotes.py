@@ -1,21 +1,21 @@
 """Choose the sentences to show of a case, and mark what matched in them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dispositive.core.case import Sentence
-from dispositive.core.vocabulary import ROLES, SIDES
+from dispositive.core.vocabulary import ROLES
 from dispositive.indexer.search.connectors.matches import Matches, Span
-from dispositive.indexer.search.evidence import Floats
+from dispositive.indexer.search.evidence import Evidence, Flags
 from dispositive.indexer.search.plan import Plan
 from dispositive.indexer.search.ranker import Ranker
-from dispositive.indexer.search.ranking import Candidate
 from dispositive.indexer.search.results import Effect, Quote
 from dispositive.indexer.search.voices import voice
 from dispositive.indexer.store import terms
 from dispositive.indexer.store.cases_packing import KINDS, UNSEARCHED_ROLES, StoredCase
+from dispositive.models.neighbours import Floats
 
 # These are in the ranker's units, log-odds.
 _SURE_OF_SIDE = 3.0  # times the log of the chance that a sentence helps the side sought
@@ -28,50 +28,53 @@ _IS_COURT = np.array([voice(p, r) == "court" and r not in UNSEARCHED_ROLES for p
 _BOILERPLATE = ROLES.index("boilerplate")
 
 
-def choose_quotes(
-    plan: Plan, ranker: Ranker, candidate: Candidate, text: StoredCase
-) -> tuple[Quote, ...]:
-    """The best sentences, the court's own words first. `text` is the case with its sentences."""
-    situation = plan.viewpoint.situation(text.header.dispute)
-    shown = candidate.eligible
-    spans: dict[int, set[Span]] = {}
-    if plan.is_reference and text.key in plan.lookup.notes:
-        scores = _key_sentences(text, plan.lookup.page)
-    else:
-        scores = ranker.sentence_scores(candidate.evidence)
-        spans = _exact_matches(plan, text, shown)
-        answering = shown & _answering(plan, candidate, spans)
-        shown = answering if answering.any() else shown
-    if side := plan.viewpoint.favoured(situation):
-        sureness = text.table.side_probabilities[:, SIDES.index(side)].astype(np.float32)
-        scores = scores + _SURE_OF_SIDE * np.log(sureness + 1e-3)
-    pasted = _pasted(plan, candidate)
-    best = _best(scores + _FIRST * pasted, np.flatnonzero(shown), text, plan.request.sentences)
-    best.sort(key=lambda index: not (pasted[index] or _IS_COURT[text.table.kind[index]]))
-    in_words = plan.query.reading.kind != "connectors" and not plan.is_reference
-    stems = set(plan.stems if in_words else ())
-    return tuple(_quote(text, index, spans.get(index, ()), stems, situation.side) for index in best)
+class Quotable:
+    """The sentences of a page's cases, scored."""
+
+    def __init__(
+        self, plan: Plan, ranker: Ranker, evidence: Evidence, numbers: Sequence[int]
+    ) -> None:
+        self._plan, self._evidence = plan, evidence
+        self._scores = ranker.sentence_scores(evidence, numbers)
+        if plan.viewpoint.takes_sides:
+            sided = np.array([situation.side is not None for situation in evidence.situations])
+            doubt = np.log(evidence.sureness.clip(0) + 1e-3)
+            self._scores += _SURE_OF_SIDE * doubt * evidence.spread(sided)
+        # Whoever pastes a sentence wants that sentence, even if it is only an argument.
+        is_sentence = plan.query.reading.kind == "sentence" and len(plan.stems) >= 5
+        pasted = is_sentence & (evidence.pairs > 0.8)
+        self._scores[pasted] += _FIRST
+        self._leads = pasted | _IS_COURT.take(evidence.kind)
+        # However quotable another sentence is, it is not shown.
+        self._on_the_subject = evidence.has_word
+        if plan.query.by_meaning:
+            least = evidence.spread(evidence.best_cosine - _OFF_THE_SUBJECT)
+            self._on_the_subject = evidence.has_word | (evidence.cosines >= least)
+        in_words = plan.query.reading.kind != "connectors" and not plan.is_reference
+        self._stems = frozenset(plan.stems if in_words else ())
+
+    def choose(self, number: int) -> tuple[Quote, ...]:
+        """A case's best sentences, the court's own words first."""
+        plan, evidence = self._plan, self._evidence
+        text, part = evidence.cases[number].stored, evidence.part(number)
+        scores, eligible = self._scores[part], evidence.eligible[part]
+        spans: dict[int, set[Span]] = {}
+        if plan.is_reference and text.key in plan.lookup.notes:
+            scores, answering = _key_sentences(text, plan.lookup.page), eligible
+        elif plan.tree:
+            spans = _exact_matches(plan, text, eligible)
+            answering = np.isin(np.arange(len(scores)), list(spans))
+        else:
+            answering = self._on_the_subject[part]
+        (among,) = (eligible & answering).nonzero()
+        among = among if len(among) else eligible.nonzero()[0]
+        leads, side = self._leads[part], evidence.situations[number].side
+        best = _best(scores, among, text, plan.request.sentences)
+        best.sort(key=lambda sentence: not leads[sentence.index])
+        return tuple(_quote(text, one, spans.get(one.index, ()), self._stems, side) for one in best)
 
 
-def _answering(plan: Plan, candidate: Candidate, matched: Iterable[int]) -> NDArray[np.bool_]:
-    """The sentences that are on the subject. However quotable another is, it is not shown."""
-    evidence = candidate.evidence
-    if plan.tree:
-        return np.isin(np.arange(len(evidence.table)), list(matched))
-    least = evidence.cosines[candidate.eligible].max() - _OFF_THE_SUBJECT
-    alike = plan.query.by_meaning & (evidence.cosines >= least)
-    return np.asarray(alike | (evidence.cover > 0), np.bool_)
-
-
-def _pasted(plan: Plan, candidate: Candidate) -> NDArray[np.bool_]:
-    """Whoever pastes a sentence wants that sentence, even if it is only an argument."""
-    is_sentence = plan.query.reading.kind == "sentence" and len(plan.stems) >= 5
-    return np.asarray(is_sentence & (candidate.evidence.pairs.mean(axis=1) > 0.8), np.bool_)
-
-
-def _exact_matches(
-    plan: Plan, text: StoredCase, eligible: NDArray[np.bool_]
-) -> dict[int, set[Span]]:
+def _exact_matches(plan: Plan, text: StoredCase, eligible: Flags) -> dict[int, set[Span]]:
     if plan.tree is None:
         return {}
     matches = Matches(plan.tree, text)
@@ -87,34 +90,34 @@ def _key_sentences(text: StoredCase, page: str | None) -> Floats:
     return scores
 
 
-def _best(scores: Floats, among: NDArray[np.intp], text: StoredCase, most: int) -> list[int]:
+def _best(scores: Floats, among: NDArray[np.intp], text: StoredCase, most: int) -> list[Sentence]:
     """The best few that differ, of which one is in the court's own words if any is."""
-    ranked: list[int] = among[np.argsort(-scores[among], kind="stable")].tolist()
-    by_text: dict[str, int] = {}
-    for index in ranked[: 2 * most]:
-        if scores[index] >= scores[ranked[0]] - _WORTH_SHOWING:
-            by_text.setdefault(text.sentence(index).text, index)
-    best = list(by_text.values())[:most]
-    is_court = _IS_COURT[text.table.kind]
-    own = next((index for index in ranked if is_court[index]), None)
-    if (
-        own is not None
-        and not is_court[best].any()
-        and scores[own] > scores[ranked[0]] - _FIRST / 2
-    ):
-        return [own, *best][:most]
+    ranked = among[(-scores[among]).argsort(kind="stable")]
+    leading = ranked[: 2 * most]
+    worth = scores[leading].tolist()
+    by_text: dict[str, Sentence] = {}
+    for index, score in zip(leading.tolist(), worth, strict=True):
+        if len(by_text) < most and score >= worth[0] - _WORTH_SHOWING:
+            sentence = text.sentence(index)
+            by_text.setdefault(sentence.text, sentence)
+    best, kind = list(by_text.values()), text.table.kind
+    if not any(_IS_COURT[kind[sentence.index]] for sentence in best):
+        own = ranked[_IS_COURT[kind[ranked]]]
+        if len(own) and scores[own[0]] > worth[0] - _FIRST / 2:
+            return [text.sentence(own[0]), *best][:most]
     return best
 
 
 def _quote(
-    text: StoredCase, index: int, spans: Iterable[Span], stems: set[str], side: str | None
+    text: StoredCase,
+    sentence: Sentence,
+    spans: Iterable[Span],
+    stems: frozenset[str],
+    side: str | None,
 ) -> Quote:
-    sentence = text.sentence(index)
-    located = terms.located_words(sentence.text)
-    words = [(start, end) for word, start, end in located if terms.stem_of(word) in stems]
     return Quote(
         sentence,
-        _merged(sentence.text, [*spans, *words]),
+        _merged(sentence.text, [*spans, *terms.spans_of(stems, sentence.text)]),
         _effect(sentence, side),
         _neighbour(text, sentence, -1),
         _neighbour(text, sentence, 1),
@@ -147,7 +150,6 @@ def _neighbour(text: StoredCase, sentence: Sentence, step: int) -> str | None:
         index += step
     if not 0 <= index < len(table) or table.role[index] == _BOILERPLATE:
         return None
-    other = text.sentence(index)
-    return (
-        other.text if (other.part, other.footnote) == (sentence.part, sentence.footnote) else None
-    )
+    words, footnote = text.text_and_footnote(index)
+    same = table.part[index] == table.part[sentence.index] and footnote == sentence.footnote
+    return words if same else None

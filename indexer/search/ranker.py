@@ -2,14 +2,18 @@
 
 import json
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dispositive.indexer.search.evidence import Evidence, Floats
+from dispositive.indexer.search.evidence import Evidence, Flags
+from dispositive.indexer.search.profiles import GAP, TRAITS
+from dispositive.models.neighbours import Floats
 
 WEIGHTS_FILE = Path(__file__).with_name("ranker.json")
 FITTED_CASES = 1000  # about as many as the cosines were fitted over
@@ -27,27 +31,34 @@ class Ranker:
     sure_cosine: float
     least_cosine: float
 
-    def case_score(self, evidence: Evidence, eligible: NDArray[np.bool_]) -> float:
-        features = evidence.case_features(eligible)
-        return sum(weight * features[name] for name, weight in self.case.items())
+    def case_scores(self, evidence: Evidence) -> Floats:
+        return _weighed(evidence.case_features(), self.case)
 
-    def sentence_scores(self, evidence: Evidence) -> Floats:
-        features = evidence.sentence_features()
-        weights = np.array(list(self.sentence.values()), np.float32)
-        scores: Floats = weights @ np.stack([features[name] for name in self.sentence])
+    def sentence_scores(self, evidence: Evidence, numbers: Sequence[int]) -> Floats:
+        """They hold only for the cases of these numbers."""
+        scores = _weighed(evidence.sentence_features(numbers), self.sentence)
+        for number in numbers:
+            scores[evidence.part(number)] += self._traits.dot(evidence.cases[number].traits)[:-GAP]
         return scores
 
-    def answers(self, evidence: Evidence, eligible: NDArray[np.bool_]) -> bool:
-        """Whether a case is about the query at all. The nearest vectors to nonsense are not."""
+    @cached_property
+    def _traits(self) -> Floats:
+        return np.array([self.sentence[name] for name in TRAITS], np.float32)
+
+    def answers(self, evidence: Evidence, loaded: int) -> Flags:
+        """Which cases are about the query at all. The nearest vectors to nonsense are not."""
         probe = evidence.probe
-        if 2 * (probe.unknown & (evidence.counts == 0)).sum() > len(probe.stems):
-            return False  # gibberish has a vector too, and it is near something
-        if evidence.nearby_cover[eligible].max() >= _MOST_WORDS:
-            return True
-        words = min(evidence.coverage / _MOST_WORDS, 1) ** 2
+        # Gibberish has a vector too, and it is near something.
+        gibberish = 2 * (probe.unknown & (evidence.counts == 0)).sum(axis=1) > len(probe.stems)
+        words = np.minimum(evidence.coverage / _MOST_WORDS, 1) ** 2
         needed = self.sure_cosine - (self.sure_cosine - self.least_cosine) * words
-        scale = _by_chance(probe.rarities.cases) / _by_chance(FITTED_CASES)
-        return float(evidence.cosines[eligible].max()) >= needed * scale
+        alike = evidence.best_cosine >= needed * (_by_chance(loaded) / _by_chance(FITTED_CASES))
+        return np.asarray(~gibberish & (alike | (evidence.best_cover >= _MOST_WORDS)))
+
+
+def _weighed(features: Mapping[str, NDArray[Any]], weights: Mapping[str, float]) -> Floats:
+    row = np.array([weights[name] for name in features], np.float32)
+    return np.asarray(row.dot(np.array(list(features.values()), np.float32)))
 
 
 def _by_chance(cases: int) -> float:

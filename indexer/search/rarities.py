@@ -1,40 +1,30 @@
-"""How rare a query's words are among the cases that the caller may see.
+"""How rare a word is in case law at large.
 
-The index's own statistics would be cheaper, but they count other firms' private cases too, and a
-cursor shows these numbers.
+The table is shipped, so a search need not ask the index, and its order tells nothing of what other
+firms have loaded.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, Field
 
-from dispositive.indexer.store.cases_index import Query
+from dispositive.models.neighbours import Floats
 
-Tally = Annotated[int, Field(ge=0, lt=1 << 40)]
-
-
-class Rarities(BaseModel):
-    cases: Tally
-    holding: list[Tally]  # how many of them have each stem
-
-    def weights(self) -> NDArray[np.float32]:
-        """Each stem's share of the query, by BM25's inverse document frequency."""
-        rarity = np.log((self.cases + 1) / (np.array(self.holding) + 0.5)).clip(0.01)
-        return np.asarray(rarity / rarity.sum(), np.float32)
+RARITIES_FILE = Path(__file__).with_name("rarities.npz")
 
 
-def rarity_searches(stems: Sequence[str]) -> list[Query]:
-    holding = {"filters": {"filters": [{"term": {"stems": stem}} for stem in stems or [""]]}}
-    return [
-        {"size": 0, "track_total_hits": True},
-        {"size": 0, "query": {"terms": {"stems": stems}}, "aggs": {"holding": holding}},
-    ]
+def shares(stem_ids: NDArray[np.uint32]) -> Floats:
+    """Each stem's share of a query. The root of BM25's rarity ranks better than the rarity."""
+    ids, holding, cases = _table()
+    rows = ids[:-1].searchsorted(stem_ids)
+    rarity = np.log((cases + 1) / (np.where(ids[rows] == stem_ids, holding[rows], 1) + 0.5))
+    rarity **= 0.5
+    return np.asarray(rarity / rarity.sum(), np.float32)
 
 
-def read_rarities(stems: Sequence[str], replies: Sequence[Mapping[str, Any]]) -> Rarities:
-    buckets = replies[1]["aggregations"]["holding"]["buckets"][: len(stems)]
-    holding = [bucket["doc_count"] for bucket in buckets]
-    return Rarities(cases=replies[0]["hits"]["total"]["value"], holding=holding)
+@cache
+def _table() -> tuple[NDArray[np.uint32], NDArray[np.uint16], int]:
+    with np.load(RARITIES_FILE) as saved:
+        return saved["ids"], saved["holding"], int(saved["cases"])

@@ -6,10 +6,10 @@ a case that is counted always has a sentence to show.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from dispositive.core.case import Dispute
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.vocabulary import (
-    SIDES,
     WINNERS,
     Label,
     Part,
@@ -30,7 +29,7 @@ from dispositive.core.vocabulary import (
 from dispositive.indexer.search.request import PartyResult, SearchRequest, Stance
 from dispositive.indexer.store.cases import SEPARATE_PARTS, SURE_POINT, vector_field
 from dispositive.indexer.store.cases_index import Query, any_of
-from dispositive.indexer.store.cases_packing import KINDS, UNSEARCHED_ROLES, StoredCase
+from dispositive.indexer.store.cases_packing import KINDS, UNSEARCHED_ROLES
 from dispositive.models.dispute.perspective import PartySide, Perspective, read_party
 
 # Where the party is in a case. "unplaced": we could not read who the parties are.
@@ -39,8 +38,7 @@ PLACES: tuple[Place, ...] = ("petitioner", "respondent", "unplaced", "absent")
 OPPONENT: dict[PartySide, PartySide] = {"petitioner": "respondent", "respondent": "petitioner"}
 
 
-@dataclass(frozen=True, slots=True)
-class Situation:
+class Situation(NamedTuple):
     place: Place
     winner: Winner
 
@@ -127,18 +125,17 @@ class Viewpoint:
             return False
         return situation.winner != self.favoured(situation)
 
-    def kinds(self, situation: Situation) -> frozenset[int]:
-        return _kinds(self)[situation]
-
-    def eligible(self, stored: StoredCase) -> NDArray[np.bool_]:
-        """Which of a case's sentences may be shown."""
-        situation, table = self.situation(stored.header.dispute), stored.table
-        allowed = np.zeros(len(KINDS), bool)
-        allowed[list(self.kinds(situation))] = True
-        eligible: NDArray[np.bool_] = allowed[table.kind]
-        if self.is_point_only(situation) and (side := self.favoured(situation)):
-            eligible &= table.side_probabilities[:, SIDES.index(side)] >= np.float16(SURE_POINT)
-        return eligible
+    def eligible(
+        self,
+        situations: Sequence[Situation],
+        case_of: NDArray[np.int64],
+        kind: NDArray[np.uint8],
+        sureness: NDArray[np.float32],
+    ) -> NDArray[np.bool_]:
+        """Which sentences may be shown, by their case, their kind and how sure their side is."""
+        least = _least_sureness(self)
+        table = np.array([least[situation] for situation in situations], np.float32)
+        return np.asarray(sureness >= table.take(case_of * len(KINDS) + kind))
 
     def cases(
         self,
@@ -230,6 +227,16 @@ def _kinds(viewpoint: Viewpoint) -> dict[Situation, frozenset[int]]:
         else frozenset()
         for situation in _SITUATIONS
     }
+
+
+@lru_cache(maxsize=1024)
+def _least_sureness(viewpoint: Viewpoint) -> dict[Situation, NDArray[np.float32]]:
+    """How sure its side must be for a sentence of each kind to be shown."""
+    found = {}
+    for situation, kinds in _kinds(viewpoint).items():
+        found[situation] = least = np.full(len(KINDS), np.inf, np.float32)
+        least[list(kinds)] = np.float16(SURE_POINT * viewpoint.is_point_only(situation))
+    return found
 
 
 @lru_cache(maxsize=1024)

@@ -11,12 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dispositive.core.scope import Scope
-from dispositive.indexer.search.evidence import Probe
+from dispositive.indexer.research.standing import standings
+from dispositive.indexer.search.evidence import Evidence
 from dispositive.indexer.search.plan import Embed, make_plan, read_request
 from dispositive.indexer.search.presenting import present
+from dispositive.indexer.search.probe import Probe
+from dispositive.indexer.search.profiles import Profile
 from dispositive.indexer.search.ranker import FITTED_CASES, shipped_ranker
-from dispositive.indexer.search.ranking import examine, is_answer
-from dispositive.indexer.search.rarities import Rarities
+from dispositive.indexer.search.ranking import answering
 from dispositive.indexer.search.request import SearchRequest
 from dispositive.indexer.search.results import Result
 from dispositive.indexer.store import terms
@@ -73,20 +75,15 @@ def answers(
     plan, ranker = make_plan(index, scope, request), shipped_ranker()
     listed = plan.listed(keys if plan.query.by_meaning else list(plan.lookup.notes))
     body = {"query": {"bool": {"filter": [*listed, {"terms": {"key": keys}}]}}, "size": len(keys)}
-    cases = index.read(scope, body, sentences=False, vectors=True)
+    cases = index.read(scope, body, vectors=True)
     if not cases:
         return []
-    alike = Rarities(cases=FITTED_CASES, holding=[1] * len(plan.stems))
-    probe = Probe(plan.query.text, alike, plan.vector(embed))
-    passing = []
-    for stored in cases:
-        found = examine(probe, plan.viewpoint, stored)
-        if not (found.eligible.any() and is_answer(plan, ranker, found)):
-            continue
-        evidence = found.evidence
-        together = evidence.nearby_cover[found.eligible].max() >= _NEARBY_WORDS
-        close = evidence.cosines[found.eligible].max() >= ranker.sure_cosine
-        if not plan.query.by_meaning or close or (together and evidence.has_every_word):
-            passing.append(found)
-    ranked = [found.stored.key for found in passing]
-    return list(present(index, scope, plan, ranker, probe, ranked, passing))
+    probe = Probe(plan.query.text, plan.vector(embed))
+    evidence = Evidence(probe, plan.viewpoint, list(map(Profile, cases)))
+    passing = answering(plan, ranker, evidence, FITTED_CASES)
+    if plan.query.by_meaning:
+        together = (evidence.best_cover >= _NEARBY_WORDS) & evidence.has_every_word
+        passing &= together | (evidence.best_cosine >= ranker.sure_cosine)
+    numbers = np.flatnonzero(passing).tolist()
+    standing = standings(index, scope, [cases[number] for number in numbers])
+    return list(present(plan, ranker, evidence, numbers, standing))

@@ -1,6 +1,7 @@
 """The cases index: its mapping, and the one document that holds a case."""
 
 import hashlib
+import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,10 +21,12 @@ from dispositive.indexer.store.cases_packing import (
     kind_of,
     pack,
 )
+from dispositive.indexer.store.cases_vectors import theme
 from dispositive.indexer.store.cluster import Index
 from dispositive.indexer.store.terms_dockets import docket_keys
 from dispositive.models.citations.links import read_links
 from dispositive.models.info import ModelInfo
+from dispositive.models.vectors import to_bytes
 
 # A nested kNN search cannot filter on the sentence's own fields, so the field is the filter.
 VECTOR_FIELDS = (*SIDES, "recital", "separate")
@@ -40,6 +43,9 @@ MARKS_A_SENTENCE = 2
 SURE_POINT = 0.7
 
 _TEXT = {"type": "text", "analyzer": "whitespace"}
+_STEMS = _TEXT | {"index_options": "freqs", "similarity": "opinions"}
+# An opinion repeats its subject's words, and a long one has most words somewhere.
+_BM25 = {"type": "BM25", "k1": 3, "b": 1}
 _KEYWORD = {"type": "keyword", "ignore_above": 2000}
 _KEYWORDS = (
     "collection", "id", "firm", "hidden_from", "court", "court_id", "court_level", "jurisdiction",
@@ -47,6 +53,7 @@ _KEYWORDS = (
 )  # fmt: skip
 _DERIVED: dict[str, dict[str, Any]] = {
     "key": {"type": "long"},
+    "stamp": {"type": "long", "index": False},
     "first_day": {"type": "integer"},
     "last_day": {"type": "integer"},
     "kinds": _KEYWORD,
@@ -56,8 +63,8 @@ _DERIVED: dict[str, dict[str, Any]] = {
     "judge_words": _TEXT,
     "words": _TEXT | {"norms": False},
     "separate_words": _TEXT | {"norms": False},
-    "stems": _TEXT | {"index_options": "freqs"},
-    "separate_stems": _TEXT | {"index_options": "freqs"},
+    "stems": _STEMS,
+    "separate_stems": _STEMS,
     **{name: {"type": "binary", "doc_values": True} for name in (*TEXT_COLUMNS, *VECTOR_COLUMNS)},
 }
 
@@ -89,15 +96,17 @@ def cases_index(info: ModelInfo) -> Index:
             "petitioner": party,
             "respondent": party,
             "links": {"properties": links | {"treatments": {"type": "object", "enabled": False}}},
+            "theme": vector | {"index_options": {"type": "hnsw", "m": 16, "ef_construction": 100}},
             "sentences": {"type": "nested", "properties": dict.fromkeys(VECTOR_FIELDS, vector)},
         },
         settings={
             "index.mapping.nested_objects.limit": 1_000_000,
+            "similarity": {"opinions": _BM25},
             "gc_deletes": "1h",  # for this long, a slow write cannot bring back a deleted case
             "refresh_interval": "30s",  # writers refresh; each extra segment is a graph to rebuild
         },
         meta={"encoder_id": info.encoder_id},
-        source_excludes=(*_DERIVED, "sentences"),
+        source_excludes=(*_DERIVED, "theme", "sentences"),
     )
 
 
@@ -144,6 +153,8 @@ def case_document(
     words = [terms.words(sentence.text) for sentence in case.sentences]
     stems = list(map(terms.stem_words, words))
     stem_ids = [list(map(terms.stem_id, found)) for found in stems]
+    salience = np.array([sentence.salience for sentence in searched], np.float32)
+    separate = np.array([sentence.part in SEPARATE_PARTS for sentence in searched], bool)
     return {
         **header,
         "collection": collection,
@@ -153,6 +164,8 @@ def case_document(
         "sentence_count": len(case.sentences),
         "links": read_links(case),
         "key": numeric_key(collection, case.id),
+        "stamp": secrets.randbits(62),  # tells this writing of the case from every other
+        "theme": to_bytes(theme(vectors, salience, separate)).tobytes().hex(),
         **_caption_terms(case),
         **_text_terms(case.sentences, words, stems),
         "kinds": sorted({str(kind_of(sentence)) for sentence in case.sentences}),

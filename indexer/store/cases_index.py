@@ -19,6 +19,9 @@ from dispositive.models.info import ModelInfo, read_info
 Query = dict[str, Any]
 
 UNIT = 127 * 127  # a vector's inner product with itself
+# How many more than it returns a search of a graph keeps in view. benchmarks.vectors checks them.
+_SPARE_SENTENCES = 50
+_SPARE_THEMES = 30
 
 
 def any_of(queries: Iterable[Query]) -> Query:
@@ -41,29 +44,31 @@ def visible(scope: Scope) -> Query:
 
 
 def nearest(
-    scope: Scope,
-    field: str,
-    vector: NDArray[np.int8],
-    filters: Sequence[Query] = (),
-    k: int = 10,
-    candidates: int = 100,
-    inner_hits: Query | None = None,
+    scope: Scope, field: str, vector: NDArray[np.int8], filters: Sequence[Query], k: int
 ) -> Query:
     """The `k` cases with the nearest sentence in one of `VECTOR_FIELDS`. Filters are on cases."""
-    knn = {
-        "field": f"sentences.{field}",
-        "query_vector": vector.tobytes().hex(),
-        "k": k,
-        "num_candidates": max(k, candidates),
-        "filter": [visible(scope), *filters],
+    query = _knn(scope, f"sentences.{field}", vector, filters, k, k + _SPARE_SENTENCES)
+    return {"nested": {"path": "sentences", "query": query, "score_mode": "max"}}
+
+
+def nearest_in_theme(
+    scope: Scope, vector: NDArray[np.int8], filters: Sequence[Query], k: int
+) -> Query:
+    return _knn(scope, "theme", vector, filters, k, k + _SPARE_THEMES)
+
+
+def _knn(
+    scope: Scope, field: str, vector: NDArray[np.int8], filters: Sequence[Query], k: int, beam: int
+) -> Query:
+    return {
+        "knn": {
+            "field": field,
+            "query_vector": vector.tobytes().hex(),
+            "k": k,
+            "num_candidates": beam,
+            "filter": [visible(scope), *filters],
+        }
     }
-    nested = {"path": "sentences", "query": {"knn": knn}, "score_mode": "max"}
-    return {"nested": nested | ({"inner_hits": inner_hits} if inner_hits else {})}
-
-
-def cosine(score: float) -> float:
-    """The cosine behind the score of a `nearest` hit."""
-    return (score - 1 if score >= 1 else 1 - 1 / score) / UNIT
 
 
 @cache
@@ -85,7 +90,7 @@ class CaseIndex:
     ) -> list[dict[str, Any]]:
         header = {"index": self.cluster.alias(self.index)}
         lines = [line for body in bodies for line in (header, _scoped(scope, body))]
-        replies = self.cluster.es.msearch(searches=lines)["responses"] if lines else []
+        replies = self.cluster.replies(lines)
         if any(map(_was_too_complex, replies)):
             raise DispositiveError(
                 Problem.query_too_complex,
@@ -132,7 +137,12 @@ class CaseIndex:
 
 def columns(sentences: bool = False, vectors: bool = False) -> Query:
     """The part of a search's body that `stored_cases` needs."""
-    names = {"key", *(TEXT_COLUMNS if sentences else ()), *(VECTOR_COLUMNS if vectors else ())}
+    names = {
+        "key",
+        "stamp",
+        *(TEXT_COLUMNS if sentences else ()),
+        *(VECTOR_COLUMNS if vectors else ()),
+    }
     return {"docvalue_fields": sorted(names), "track_total_hits": False}
 
 

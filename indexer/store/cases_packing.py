@@ -1,7 +1,6 @@
 """A case's sentences packed into binary columns, and the way back to a `Case`.
 
-The columns are doc values, so a search reads only those that it needs: ranking takes the labels,
-stems and vectors of its candidates, and only the cases on the page have their text read.
+The columns are doc values, so a read takes only those that it needs.
 """
 
 import zlib
@@ -18,6 +17,7 @@ from numpy.typing import NDArray
 
 from dispositive.core.case import Caption, Case, Dispute, Party, Sentence
 from dispositive.core.vocabulary import PARTS, ROLES, SIDES, Part, Role, Side
+from dispositive.indexer.store.cases_vectors import pack_vectors, unpack_vectors
 
 Hit = Mapping[str, Any]
 
@@ -42,6 +42,7 @@ KINDS: tuple[tuple[Part, Role, Side], ...] = tuple(
 _KIND_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
 _HAS_VECTOR = np.array([role not in UNSEARCHED_ROLES for _, role, _ in KINDS])
 _SENTENCE_FIELDS = tuple(field.name for field in fields(Sentence))
+_TEXT, _FOOTNOTE = map(_SENTENCE_FIELDS.index, ("text", "footnote"))
 _sentence_values = attrgetter(*_SENTENCE_FIELDS)
 
 
@@ -74,7 +75,7 @@ def pack(
         "packed_text": zlib.compress(lines, 1),
         "packed_labels": np.array(labels, _LABELS).tobytes(),
         "packed_stems": np.array([i for ids in stem_ids for i in ids], "<u4").tobytes(),
-        "packed_vectors": vectors.tobytes(),
+        "packed_vectors": pack_vectors(vectors),
     }
     return {name: b64encode(column).decode() for name, column in columns.items()}
 
@@ -107,8 +108,7 @@ class SentenceTable:
     @cached_property
     def vectors(self) -> NDArray[np.int8]:
         """One vector for each of `rows`."""
-        flat = np.frombuffer(_column(self._hit, "packed_vectors"), np.int8)
-        return flat.reshape(len(self.rows), len(flat) // max(len(self.rows), 1))
+        return unpack_vectors(_column(self._hit, "packed_vectors"), len(self.rows))
 
     @cached_property
     def stem_ids(self) -> NDArray[np.uint32]:
@@ -129,6 +129,11 @@ class StoredCase:
     def source(self) -> Mapping[str, Any]:
         source: Mapping[str, Any] = self._hit["_source"]
         return source
+
+    @property
+    def stamp(self) -> int:
+        """Tells this writing of the case from every other."""
+        return int(self._hit["fields"]["stamp"][0])
 
     @property
     def collection(self) -> str:
@@ -168,7 +173,10 @@ class StoredCase:
         values = orjson.loads(self._lines[index])
         return Sentence(**dict(zip(_SENTENCE_FIELDS, values, strict=True)))
 
+    def text_and_footnote(self, index: int) -> tuple[str, str | None]:
+        values = orjson.loads(self._lines[index])
+        return values[_TEXT], values[_FOOTNOTE]
+
     @cached_property
     def texts(self) -> list[str]:
-        place = _SENTENCE_FIELDS.index("text")
-        return [orjson.loads(line)[place] for line in self._lines]
+        return [orjson.loads(line)[_TEXT] for line in self._lines]

@@ -8,7 +8,8 @@ import re
 import threading
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
+from itertools import accumulate, compress
 from typing import TypeVar
 
 import Stemmer
@@ -20,6 +21,7 @@ TOKEN = re.compile(
     r"[A-Z](?:\. ?[A-Z](?=\.)|\.[A-Z]\b){1,7}|[a-z](?:\.[a-z]\b){1,7}"
     r"|[^\W_]+(?:['’\u00ad\u0300-\u036f][^\W_]+)*"
 )
+_AROUND_TOKENS = re.compile(f"({TOKEN.pattern})")
 LONGEST_WORD = 64
 _ACCENT = re.compile("[\u0300-\u036f]")
 _REMEMBERED = 200_000
@@ -72,6 +74,7 @@ def _stem(word: str) -> str:
 
 word_of = _Memo(_word).__getitem__
 stem_of = _Memo(_stem).__getitem__  # of a word; empty for a stop word
+_token_stem = _Memo(lambda token: stem_of(word_of(token))).__getitem__
 stem_id = _Memo(lambda stem: zlib.crc32(stem.encode())).__getitem__
 
 
@@ -83,6 +86,14 @@ def words(text: str) -> list[str]:
 def located_words(text: str) -> Iterator[tuple[str, int, int]]:
     """Each of `words`, with its offsets in the text."""
     return ((word_of(token[0]), *token.span()) for token in TOKEN.finditer(text))
+
+
+def spans_of(stems: Set[str], text: str) -> Iterator[tuple[int, int]]:
+    """Where the text has a word with one of these stems."""
+    pieces = _AROUND_TOKENS.split(text)
+    ends = list(accumulate(map(len, pieces)))
+    wanted = map(stems.__contains__, map(_token_stem, pieces[1::2]))
+    return compress(zip(ends[::2], ends[1::2], strict=False), wanted)
 
 
 def stem_words(found: list[str]) -> list[str]:

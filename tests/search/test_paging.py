@@ -59,17 +59,17 @@ def test_totals_are_exact_and_the_last_case_is_reachable_past_ten_thousand(libra
     assert (ids(last), last.next_cursor) == (["c10018", "c10019", "c"], None)
 
 
-def test_a_cursor_tells_nothing_of_another_collections_words(library, new_library):
-    request = SearchRequest(query="pilotage fee Vantorre")
+def test_a_page_tells_nothing_of_another_collections_words(library, new_library):
+    request = SearchRequest(query="pilotage fee Vantorre", limit=1)
 
-    def rarities():
-        page = library.search("pilotage fee Vantorre", limit=1)
-        return read_cursor(page.next_cursor, request).rarities
+    def told():
+        page = library.search(request.query, limit=1)
+        return read_cursor(page.next_cursor, request).model_copy(update={"began": 0}), page.notices
 
     library.load(*alike(3))
-    before = rarities()
+    before = told()
     new_library().load(case("private", "Our client is Vantorre."))
-    assert rarities() == before
+    assert told() == before
 
 
 def test_every_match_from_a_higher_court_comes_before_the_rest(library):

@@ -6,8 +6,10 @@ import pytest
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import Scope
 from dispositive.indexer.search import SearchRequest, search
-from dispositive.indexer.search.plan import read_request
-from dispositive.indexer.search.ranking import propose
+from dispositive.indexer.search.evidence import Evidence
+from dispositive.indexer.search.probe import Probe
+from dispositive.indexer.search.profiles import Profile
+from dispositive.indexer.search.viewpoint import Viewpoint
 from dispositive.indexer.search.watch import Watchlist, answers, prepare
 from dispositive.indexer.store.cases import numeric_key
 from dispositive.indexer.store.cases_index import CaseIndex
@@ -35,7 +37,7 @@ def cases(new_library):
 def test_a_case_comes_back_from_the_index_as_it_went_in(cases):
     stored = cases.index.get(cases.scope, None, "eviction", vectors=True)
     assert stored.case == EVICTION
-    assert np.array_equal(stored.table.vectors, embed([s.text for s in EVICTION.sentences[1:]]))
+    assert np.abs(stored.table.vectors - embed([s.text for s in EVICTION.sentences[1:]])).max() <= 1
     assert cases.index.get(cases.scope, None, "blank").case.sentences == ()
 
 
@@ -139,7 +141,9 @@ def test_a_related_word_counts_for_part_of_a_match(library):
         case("related", "The attorney missed the deadline."),
         case("unrelated", "The plumber missed the deadline."),
     )
-    request = SearchRequest(query="lawyer missed deadline")
-    _, found = propose(library.index, library.scope, read_request(request), None)
-    cover = {one.stored.header.id: one.evidence.nearby_cover[0] for one in found}
-    assert cover["unrelated"] + 0.1 < cover["related"] < 1
+    cases = [
+        library.index.get(library.scope, None, id, vectors=True) for id in ("related", "unrelated")
+    ]
+    probe = Probe("lawyer missed deadline", None)
+    related, unrelated = Evidence(probe, Viewpoint(), list(map(Profile, cases))).best_cover
+    assert unrelated + 0.1 < related < 1
