@@ -14,6 +14,9 @@ console = Console(markup=False, highlight=False, emoji=False)
 errors = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+collection_option = click.option(
+    "--collection", "-c", default="default", show_default=True, help="The case's collection."
+)
 
 # Control characters and direction overrides can drive or mislead a terminal. Each becomes a
 # space, so that offsets into the text still hold.
@@ -87,3 +90,25 @@ def sentence_block(
     if sentence.get("page"):
         notes.append(plain(f"at {sentence['page']}", "dim"))
     return Padding(Group(words, Text(" · ", "dim").join(notes)), (0, 0, 0, 3), expand=False)
+
+
+def print_title(title: str, style: str = "bold") -> None:
+    console.print()
+    console.rule(plain(title, style), align="left", style="dim")
+
+
+def print_case(case: Mapping[str, Any], number: int | None = None) -> None:
+    """A case's heading, and any warning with the court's words."""
+    console.print(case_heading(case, number))
+    for warning in case["warnings"]:
+        console.print(plain(f"Warning: {warning['text']}", "bold red"))
+        print_aside(f"“{warning['sentence']}”")
+
+
+def print_aside(text: str) -> None:
+    console.print(Padding(plain(text, "dim italic"), (0, 0, 0, 3), expand=False))
+
+
+def print_notice(notice: str) -> None:
+    console.print()
+    console.print(plain(notice, "dim"))

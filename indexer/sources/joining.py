@@ -8,7 +8,7 @@ from dispositive.core.errors import Problem
 from dispositive.indexer.sources.caselaw import decision_from_case, place_in_volume
 from dispositive.indexer.sources.courtlistener import decision_from_cluster
 from dispositive.indexer.sources.results import Found, Piece, Read, attempt, refused
-from dispositive.indexer.sources.shelf import Shelf
+from dispositive.indexer.sources.spool import Spool
 
 _ONLY_METADATA = "It holds only metadata. Load it together with the opinions that it describes."
 
@@ -38,16 +38,16 @@ class _Gathering:
     """Pieces, and which of their files have gone into no case."""
 
     def __init__(self) -> None:
-        self._shelf = Shelf()
+        self._spool = Spool()
         self._unused: dict[str, None] = {}
 
     def put(self, piece: Piece) -> None:
-        self._shelf.put(piece)
+        self._spool.put(piece)
         if piece.kind not in ("opinion", "cluster"):
             self._unused[piece.file] = None
 
     def cases(self) -> Iterator[Read]:
-        with closing(self._shelf):
+        with closing(self._spool):
             yield from self._joined()
         for file in self._unused:
             yield refused(file, Problem.not_a_decision, _ONLY_METADATA)
@@ -64,10 +64,10 @@ class _Volume(_Gathering):
         self.folder = folder
 
     def _joined(self) -> Iterator[Read]:
-        shelf = self._shelf
-        for key in dict.fromkeys(chain(shelf.keys("cap_case"), shelf.keys("cap_html"))):
+        spool = self._spool
+        for key in dict.fromkeys(chain(spool.keys("cap_case"), spool.keys("cap_html"))):
             self._unused.clear()  # the volume's lists describe its cases
-            cases, pages = shelf.get("cap_case", key), shelf.get("cap_html", key)
+            cases, pages = spool.get("cap_case", key), spool.get("cap_html", key)
             if len(cases) == len(pages) == 1:
                 text = pages[0].fields["text"]
                 yield attempt(cases[0].origin, decision_from_case, cases[0].fields, text)
@@ -75,7 +75,7 @@ class _Volume(_Gathering):
             # Where several files share a name, there is no telling which belong together.
             for case in cases:
                 yield attempt(case.origin, decision_from_case, case.fields)
-            listed = shelf.fields("cap_list", key) if len(pages) == 1 and not cases else {}
+            listed = spool.fields("cap_list", key) if len(pages) == 1 and not cases else {}
             for page in pages:
                 yield attempt(page.origin, decision_from_case, listed, page.fields["text"])
 
@@ -84,18 +84,18 @@ class _Clusters(_Gathering):
     """CourtListener's opinions, clusters, dockets, citations and courts, in any order."""
 
     def _joined(self) -> Iterator[Read]:
-        shelf = self._shelf
-        for key in shelf.keys("opinion"):
-            opinions, cluster = shelf.get("opinion", key), shelf.fields("cluster", key)
-            citations = shelf.get("citation", key)
-            dockets = shelf.get("docket", cluster.get("docket", ""))
+        spool = self._spool
+        for key in spool.keys("opinion"):
+            opinions, cluster = spool.get("opinion", key), spool.fields("cluster", key)
+            citations = spool.get("citation", key)
+            dockets = spool.get("docket", cluster.get("docket", ""))
             known = (dockets[-1].fields if dockets else {}) | cluster
-            courts = shelf.get("court", known.get("court", ""))
+            courts = spool.get("court", known.get("court", ""))
             known.setdefault("citations", [citation.fields for citation in citations])
             for piece in chain(citations, dockets, courts):
                 self._unused.pop(piece.file, None)
             fields = [opinion.fields for opinion in opinions]
             yield attempt(opinions[0].origin, decision_from_cluster, key, known, fields)
-        for file, count in shelf.unmatched("cluster", "opinion"):
+        for file, count in spool.unmatched("cluster", "opinion"):
             detail = f"It describes {count:,} case(s) with no text. Load it with their opinions."
             yield refused(file, Problem.not_a_decision, detail)

@@ -11,7 +11,7 @@ from dispositive.core import vocabulary as words
 from dispositive.indexer.research.corrections import records
 from dispositive.indexer.research.corrections.export import training_records
 from dispositive.indexer.research.corrections.records import CORRECTIONS, Correction, firm_wide
-from dispositive.indexer.research.likeness import sentence_of
+from dispositive.indexer.research.similar import sentence_of
 from dispositive.indexer.search.request import Choice
 from dispositive.search_api.context import caller, services
 from dispositive.search_api.research_views import NamedCase, case_index, stored_case, vector_index

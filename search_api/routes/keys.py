@@ -1,7 +1,6 @@
-"""Keys, and the tokens that stand in for them in a browser."""
+"""Keys, and what each may do."""
 
-import time
-from datetime import UTC, datetime
+from datetime import datetime
 
 import flask
 from pydantic import Field
@@ -10,11 +9,9 @@ from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.scope import Scope
 from dispositive.indexer.records import keys
 from dispositive.indexer.records.keys import DEFAULT_RATE, KEYS, KeyScope, KeySpec
-from dispositive.indexer.records.shelf import within_wall
 from dispositive.search_api.context import caller, services
 from dispositive.search_api.routing import Routes
 from dispositive.search_api.schemas import CollectionName, FirmName, HostId, Paging, Schema
-from dispositive.search_api.tokens import SESSION_SECONDS, Token, sign_token
 
 routes = Routes("Keys")
 
@@ -32,7 +29,7 @@ class KeyRequest(Schema):
     matters: tuple[HostId, ...] | None = Field(None, max_length=10_000)
     """An ethical wall: the only matters that it may see. Null is all of the firm's."""
     requests_per_minute: int | None = Field(None, ge=1, le=10_000_000)
-    """The operator's default is 6,000; an admin's is its own."""
+    """The operator's default is 60,000; an admin's is its own."""
 
 
 class Rights(Schema):
@@ -66,19 +63,6 @@ class KeyList(Schema):
 
 class KeyPath(Schema):
     key_id: str = Field(max_length=64)
-
-
-class TokenRequest(Schema):
-    matter: HostId | None = None
-    """Confine it to what the panel does on this matter."""
-    user: str | None = Field(None, max_length=200, examples=["j.okafor"])
-    """Whom the audit trail names."""
-    expires_in: int = Field(900, ge=1, le=SESSION_SECONDS, description="In seconds.")
-
-
-class TokenReply(Schema):
-    token: str
-    expires_at: datetime
 
 
 def _excess(spec: KeySpec) -> str | None:
@@ -158,29 +142,3 @@ def revoke_key(path: KeyPath) -> None:
     if key is None or _excess(key):
         raise KEYS.missing(path.key_id)
     keys.revoke(services().cluster, key)
-
-
-@routes.post("/tokens", needs="any", status=201)
-def create_token(body: TokenRequest) -> TokenReply:
-    """Make a short-lived token, so that no key reaches a browser.
-
-    With a `matter`, it can only read that matter, its authority and its alerts, and pin to it.
-    Without, it can do what its key can, short of administration.
-    """
-    asking = caller()
-    if body.matter and not within_wall(asking.scope, body.matter):
-        raise DispositiveError(
-            Problem.forbidden, "This key is confined to other matters. Use one that has this one."
-        )
-    token = Token(
-        asking.key_id, int(time.time()) + body.expires_in, body.user or asking.user, body.matter
-    )
-    if made_from := asking.token:
-        token = Token(
-            token.key_id, min(token.expires, made_from.expires), made_from.user, body.matter
-        )
-    flask.g.made = {"matter_id": token.matter, "user": token.user}
-    return TokenReply(
-        token=sign_token(token, services().admin_key),
-        expires_at=datetime.fromtimestamp(token.expires, UTC),
-    )

@@ -5,15 +5,10 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from dispositive.core.case import Sentence
-from dispositive.indexer.research import likeness
+from dispositive.indexer.research import similar
 from dispositive.indexer.research.citing import cited_by
 from dispositive.indexer.research.corrections.amending import corrected_fields
 from dispositive.indexer.research.corrections.records import of_cases
-from dispositive.indexer.research.coverage import (
-    CollectionCoverage,
-    CourtCoverage,
-    coverage,
-)
 from dispositive.indexer.research.digest import digest
 from dispositive.indexer.research.explanation import reasons
 from dispositive.indexer.research.standing import NOT_A_CITATOR
@@ -88,16 +83,6 @@ class SimilarReply(Schema):
     results: list[LikeView]
 
 
-class CoverageReply(Schema):
-    cases: int
-    earliest: str | None
-    latest: str | None
-    undated: int
-    unknown_winner: int
-    courts: list[CourtCoverage] = Field(description="A null court stands for those not known.")
-    collections: list[CollectionCoverage]
-
-
 def _shown(stored: StoredCase, sentences: Iterable[Sentence]) -> list[FoundSentence]:
     return [FoundSentence.of(stored.header, sentence) for sentence in sentences]
 
@@ -144,9 +129,9 @@ def explain_label(path: SentencePath) -> Explanation:
     """Why a sentence has its label, and how the nearest labelled sentences elsewhere fared."""
     scope = caller().scope
     stored = stored_case(path.collection, path.case_id, vectors=True)
-    sentence = likeness.sentence_of(stored, path.sentence)
+    sentence = similar.sentence_of(stored, path.sentence)
     corrections = of_cases(services().cluster, [path.case_id], path.collection, scope.firm)
-    neighbours = likeness.labelled_neighbours(case_index(), scope, stored, path.sentence)
+    neighbours = similar.labelled_neighbours(case_index(), scope, stored, path.sentence)
     return Explanation(
         sentence=FoundSentence.of(stored.header, sentence),
         reasons=reasons(
@@ -160,7 +145,7 @@ def explain_label(path: SentencePath) -> Explanation:
 def similar_sentences(body: SimilarRequest) -> SimilarReply:
     """The sentences most like one of a case, each in another court's own words, one to a case."""
     stored = stored_case(body.collection, body.id, vectors=True)
-    found = likeness.find_its_like(case_index(), caller().scope, stored, body.sentence, body.limit)
+    found = similar.find_its_like(case_index(), caller().scope, stored, body.sentence, body.limit)
     return SimilarReply(
         results=[
             LikeView(
@@ -171,9 +156,3 @@ def similar_sentences(body: SimilarRequest) -> SimilarReply:
             for like, case in zip(found, found_cases([like.stored for like in found]), strict=True)
         ]
     )
-
-
-@routes.get("/coverage", needs="search")
-def read_coverage() -> CoverageReply:
-    """Which courts and dates are loaded, among the collections that this key may read."""
-    return CoverageReply.model_validate(coverage(case_index(), caller().scope))

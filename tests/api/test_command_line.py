@@ -25,7 +25,7 @@ def test_help_lists_every_command_without_importing_anything_heavy() -> None:
 def test_what_a_court_or_a_user_wrote_cannot_drive_the_terminal() -> None:
     sentence = {"text": HOSTILE, "part": "dissent", "role": "law", "side": "neutral", "critical": 0}
     with console.capture() as shown:
-        console.print(case_heading({"name": HOSTILE}))
+        console.print(case_heading({"id": "a", "short_name": HOSTILE}))
         console.print(sentence_block(sentence))
         console.print(table(["name"], [[HOSTILE]]))
     assert shown.get().count("[bold red]sic[/] :smile:") == 3

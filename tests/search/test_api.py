@@ -60,6 +60,6 @@ def test_the_command_prints_for_people_and_for_programs(client, monkeypatch):
     words = ["tenant", "/s", "notice"]
     shown = CliRunner().invoke(search_command.command, [*words, "--counts", "--context"])
     assert "The tenant was shut out" in shown.output
-    assert "1 of the 1 matching case" in shown.output
+    assert "1 matching case." in shown.output
     printed = CliRunner().invoke(search_command.command, [*words, "--json"])
     assert json.loads(printed.output)["results"][0]["sentences"][0]["text"] == SHUT_OUT

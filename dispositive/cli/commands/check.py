@@ -6,9 +6,18 @@ from typing import Any
 
 import click
 
-from dispositive.cli.commands._research import print_aside, print_case, print_notice, print_title
 from dispositive.cli.connection import connect
-from dispositive.cli.terminal import console, json_option, plain, print_json, sentence_block
+from dispositive.cli.terminal import (
+    console,
+    json_option,
+    plain,
+    print_aside,
+    print_case,
+    print_json,
+    print_notice,
+    print_title,
+    sentence_block,
+)
 
 
 @click.command()

@@ -2,9 +2,8 @@
 
 import click
 
-from dispositive.cli.commands._research import collection_option
 from dispositive.cli.connection import connect
-from dispositive.cli.terminal import console, plain
+from dispositive.cli.terminal import collection_option, console, plain
 
 
 @click.command("delete")

@@ -2,15 +2,19 @@
 
 import click
 
-from dispositive.cli.commands._research import (
+from dispositive.cli.connection import connect
+from dispositive.cli.terminal import (
     collection_option,
+    console,
+    json_option,
+    plain,
     print_aside,
     print_case,
+    print_json,
     print_notice,
     print_title,
+    sentence_block,
 )
-from dispositive.cli.connection import connect
-from dispositive.cli.terminal import console, json_option, plain, print_json, sentence_block
 
 
 @click.command(help=__doc__)

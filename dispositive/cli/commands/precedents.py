@@ -5,9 +5,19 @@ from typing import Any, BinaryIO
 
 import click
 
-from dispositive.cli.commands._research import print_aside, print_case, print_notice, print_title
 from dispositive.cli.connection import connect
-from dispositive.cli.terminal import console, json_option, plain, print_json, sentence_block, table
+from dispositive.cli.terminal import (
+    console,
+    json_option,
+    plain,
+    print_aside,
+    print_case,
+    print_json,
+    print_notice,
+    print_title,
+    sentence_block,
+    table,
+)
 
 _RESULTS = {
     "won": ("The {} won", "bold green"),

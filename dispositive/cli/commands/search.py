@@ -6,12 +6,13 @@ from typing import Any
 import click
 from rich.text import Text
 
-from dispositive.cli.commands._research import print_aside, print_case
 from dispositive.cli.connection import connect
 from dispositive.cli.terminal import (
     console,
     json_option,
     plain,
+    print_aside,
+    print_case,
     print_json,
     sentence_block,
     table,

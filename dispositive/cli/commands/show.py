@@ -2,9 +2,17 @@
 
 import click
 
-from dispositive.cli.commands._research import collection_option, print_case, print_title
 from dispositive.cli.connection import connect
-from dispositive.cli.terminal import console, json_option, plain, print_json, sentence_block
+from dispositive.cli.terminal import (
+    collection_option,
+    console,
+    json_option,
+    plain,
+    print_case,
+    print_json,
+    print_title,
+    sentence_block,
+)
 
 
 @click.command()

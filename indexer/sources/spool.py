@@ -9,7 +9,7 @@ from typing import Any
 from dispositive.indexer.sources.results import Piece, PieceKind
 
 
-class Shelf:
+class Spool:
     def __init__(self) -> None:
         # An empty name makes a private temporary file, which is gone once it is closed.
         self._database = sqlite3.connect("", check_same_thread=False)
