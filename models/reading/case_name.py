@@ -25,6 +25,9 @@ _ROLE = re.compile(
     r"[adfn]/[bk]/a|dba\b|individually|on behalf of|in (?:his|her|its|their) |"
     r"(?:case|civil action) (?:no|number)\b).*"
 )
+_BESIDE_THE_PARTIES = re.compile(
+    r"(?i)nos?\. |civil |\W*\d+[:-]\w+\W*$|(?:opinion )?(?:filed|decided)\b|.* \d{4} term$"
+)
 _ENDS_IN_ROLE = re.compile(r"(?i), (?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent)")
 _NOT_A_PARTY = re.compile(
     r"(?i)\bcourts?\b|\bcircuit\b|district of (?!columbia,)|\b(?:division|term|judges?)\W*$|"
@@ -118,7 +121,7 @@ def _one_side(lines: Iterable[str]) -> str:
     side: list[str] = []
     for line in filter(None, map(str.strip, lines)):
         if not side:
-            if _ROLE.sub("", line) and not re.match(r"(?i)nos?\. |civil |\W*\d+[:-]\w+\W*$", line):
+            if _ROLE.sub("", line) and not _BESIDE_THE_PARTIES.match(line):
                 side.append(line)
         elif _NOT_A_PARTY.search(line) or side[-1].endswith((".", ")")):
             break

@@ -83,7 +83,7 @@ def _usage(words: list[str], text: str) -> tuple[int, int]:
     # A company goes by its first word, and an ordinary word may be capitalised: "the Tribe".
     if text.count(first) > whole + 1 or f" {last.lower()}" in text or f"he {last}" in text:
         return whole, 0
-    following = re.findall(rf"(\S*)\s{re.escape(last)}(?:['’]s|,)?\s[a-z]", text)
+    following = re.findall(rf"(?<!\S)(\S++)(?=\s{re.escape(last)}(?:['’]s|,)?\s[a-z])", text)
     return whole, sum(word != before and word != "of" for word in following)
 
 

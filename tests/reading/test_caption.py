@@ -125,6 +125,7 @@ def test_a_citation_to_the_united_states_reports_shows_the_court() -> None:
 @pytest.mark.parametrize(
     ("parties", "name"),
     [
+        ("ORR, )\nv. )\n        Opinion Filed: March 4, 2024\nVANE, )", "Orr v. Vane"),
         ("IN RE: ESTATE OF MAEVE ORR, Deceased", "In re Estate of Maeve Orr"),
         (
             "MAEVE ORR,\nPlaintiff,\n-against-\nCITY OF PELL,\nDefendant.",
