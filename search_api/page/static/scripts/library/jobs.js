@@ -5,7 +5,8 @@ import { fill, h } from "../dom.js";
 import { button, failure, load } from "../feedback.js";
 import { count, moment, number } from "../words.js";
 
-const POLL_MILLISECONDS = 1000;
+const FIRST_POLL_MILLISECONDS = 100;
+const LONGEST_POLL_MILLISECONDS = 1000;
 const FAILURES_A_PAGE = 50;
 const STATES = { done: "Finished", cancelled: "Stopped", interrupted: "Interrupted" };
 const OUTCOMES = {
@@ -35,6 +36,7 @@ export function jobCard(first, changed, { fresh = false } = {}) {
   );
   let last = null;
   let timer;
+  let wait = FIRST_POLL_MILLISECONDS;
   let wasShown = false;
 
   function draw(job) {
@@ -53,7 +55,8 @@ export function jobCard(first, changed, { fresh = false } = {}) {
     if (job.counts.failed !== (last?.counts.failed ?? 0)) load(failures, () => failed(path));
     last = job;
     clearTimeout(timer);
-    if (!ended) timer = setTimeout(poll, POLL_MILLISECONDS);
+    if (!ended) timer = setTimeout(poll, wait);
+    wait = Math.min(1.5 * wait, LONGEST_POLL_MILLISECONDS);
   }
 
   async function poll() {
