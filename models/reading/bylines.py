@@ -33,7 +33,8 @@ _JOINED = (
 
 _SEPARATE = re.compile(
     rf"{_AUTHORS}{_JOINED}?[,.:;( —–-]{{0,4}}(?P<stance>(?i:(?:(?:specially|respectfully|partially|"
-    r"partly|separately) )?(?:concurring|dissenting|dubitante|special concurrence)\b)[^:—]{0,200})"
+    r"partly|separately|delivered the following) )?"
+    r"(?:concurring|dissenting|dubitante|special concurrence|in dissent)\b)[^:—]{0,200})"
 )
 _HEADING = re.compile(
     r"(?i:(?P<stance>(?:special(?:ly)? )?(?:concurr(?:ing|ence)|dissent(?:ing)?)"
@@ -49,6 +50,11 @@ _SIGNED = re.compile(
     rf"(?:(?:OPINION|MEMORANDUM) ?(?:BY:? )?|Opinion by:? )?{_AUTHOR}{_JOINED}?[.:,—–) -]{{0,4}}"
     rf"(?:(?:FILED:? )?{MONTH} \d+, \d+)?"
 )
+# The Supreme Court long set a separate opinion under its writer's name alone.
+_OWN_OPINION = re.compile(
+    r"(?:(?i:(?:the )?(?:separate )?opinion (?:of|by)|by) )?(?i:mr\. (?:chief )?justice) "
+    r"[A-Z][A-Za-z]+(?: DEVANTER)?(?:[.:]|, (?:with whom .{0,120}:|delivered in .{0,120}))"
+)
 _BY_THE_COURT = re.compile(r"(?:OPINION ?)?(?i:per curiam|by the court|the court(?=\.))\W{0,3}")
 _VOTE = re.compile(
     rf"{_AUTHORS},? (?P<stance>(?i:(?:specially |respectfully )?(?:dissent|concur)s?\b).*"
@@ -56,7 +62,8 @@ _VOTE = re.compile(
 )
 # The majority also writes "Justice Marsh, dissenting in Lowe, argued that...", and cites dissents.
 _TOLD = re.compile(
-    r"\b(?!joined|denied|granted|reached|stated in|limited)[a-z]{2,}ed\b|[“\"]|\d{3}|"
+    r"\b(?!joined|denied|granted|reached|stated in|limited|delivered the fol)[a-z]{2,}ed\b|"
+    r"[“\"]|\d{3}|"
     r"\b(?:said|says|wrote|put|took|made|thought|would|was|post|ante|supra|at \d)\b|"
     r"ing in (?!Parts?\b|Nos?\b|Judgment|Result)[A-Z][a-z]|^[^(]*\)[.;,] "
 )
@@ -87,6 +94,11 @@ def separate_opinion(sentence: str) -> Part | None:
         return None
     unopened = ")" in match["stance"] and "(" not in match[0]  # the tail of a citation
     return None if unopened else stance(match["stance"])
+
+
+def names_writer_only(sentence: str) -> bool:
+    """Whether this is a byline such as "Separate opinion of Mr. Justice Marsh."."""
+    return _names_judge(sentence) and bool(_OWN_OPINION.fullmatch(sentence))
 
 
 def awaits_byline(sentence: str) -> bool:

@@ -10,6 +10,7 @@ from dispositive.core.vocabulary import Part
 from dispositive.models.reading.bylines import (
     author,
     is_byline,
+    names_writer_only,
     separate_opinion,
     speaks_for_court,
     stance,
@@ -35,6 +36,11 @@ _SEPARATE_VOICE = re.compile(
 _LOOSE_BYLINE = re.compile(r"(?i)\b(?:judge|justice|J\.)\W.{0,200}\b(?:dissent|concurr)")
 _COURTS_ORDER = re.compile(
     r"(?i)(?:it is )?so ordered\W*$|(?:judgment |order )?(?:affirmed|reversed|vacated)\b.{0,60}$"
+)
+_ENDS_IN_ORDER = re.compile(r"(?i)\b(?:affirmed|reversed|remanded|dismissed|so ordered)\b")
+_GOES_ON = re.compile(
+    r"(?:(?:For|In) [\w ]{1,30},? )?(?i:he|she|they) (?:(?:is|are) of (?:the )?opinion|thinks?"
+    r"|believes?|would)\b"
 )
 _OWN_STANCE = re.compile(
     r"\bI (?:(?:respectfully|must|therefore|fully|also|specially|am|are),? ){0,3}"
@@ -89,8 +95,24 @@ def _body_parts(body: Sequence[Passage]) -> list[Part]:
             part = own
             parts[start:] = [part] * (index + 1 - start)
         else:
-            parts.append((part == "majority" and vote(body[index].text)) or part)
+            parts.append((part == "majority" and _recorded_view(texts, parts)) or part)
+    if part != "majority" and _order_was_moved(texts, parts):
+        parts[-2:] = "majority", "majority"
     return parts
+
+
+def _recorded_view(texts: Sequence[str], parts: Sequence[Part]) -> Part | None:
+    """A vote, and the sentences after it that give the judge's reasons: "He thinks that..."."""
+    text = texts[len(parts)]
+    if parts and parts[-1] not in ("head", "majority") and _GOES_ON.match(text):
+        return parts[-1]
+    return vote(text)
+
+
+def _order_was_moved(texts: Sequence[str], parts: Sequence[Part]) -> bool:
+    """Some sources print the court's last paragraph after the separate opinions."""
+    ordered = [part for text, part in zip(texts, parts, strict=True) if text == "It is so ordered."]
+    return texts[-1] == "It is so ordered." and "majority" not in ordered and "I " not in texts[-2]
 
 
 def _announced(body: Sequence[Passage], index: int, current: Part, first: bool) -> Part | None:
@@ -106,9 +128,17 @@ def _announced(body: Sequence[Passage], index: int, current: Part, first: bool) 
         following = body[index + 1 : index + 1 + _LONGEST_VOTE]
         spoken = takewhile(lambda passage: not is_byline(passage.text), following)
         return kind if any(_FIRST_PERSON.search(passage.text) for passage in spoken) else None
+    if not first and names_writer_only(text) and _follows_opinion(body, index, current):
+        # Whatever its stance, it is not the court's.
+        return _stance_from_words(body, index) or "mixed"
     if not first and author(text) and not speaks_for_court(text):
         return _stance_from_words(body, index)
     return None
+
+
+def _follows_opinion(body: Sequence[Passage], index: int, current: Part) -> bool:
+    before = body[max(index - 6, 0) : index]
+    return current != "majority" or any(_ENDS_IN_ORDER.search(p.text[-200:]) for p in before)
 
 
 def _in_running_text(body: Sequence[Passage], index: int) -> bool:

@@ -138,3 +138,26 @@ def test_a_repeated_caption_goes_with_the_opinion_under_it() -> None:
     court = "SUPREME COURT OF THE UNITED STATES"
     read = parts(MAJORITY, court, "[May 1, 2024]", "JUSTICE QUILL, dissenting.", OTHER_VIEW)
     assert (read[ORDER], read[court]) == ("majority", "dissent")
+
+
+@pytest.mark.parametrize(
+    ("byline", "part"),
+    [
+        ("Separate opinion of MR. JUSTICE QUILL.", "mixed"),
+        ("MR. JUSTICE QUILL:", "mixed"),
+        ("Mr. Justice Quill delivered the following dissenting opinion:", "dissent"),
+    ],
+)
+def test_an_opinion_after_the_order_is_not_the_courts(byline: str, part: Part) -> None:
+    assert parts(MAJORITY, byline, f"{OTHER_VIEW} {OTHER_VIEW}")[OTHER_VIEW] == part
+
+
+def test_the_reasons_recorded_with_a_vote_are_not_the_courts() -> None:
+    reasons = "He thinks that the permit had lapsed."
+    assert parts(MAJORITY, f"MR. JUSTICE QUILL dissents. {reasons}")[reasons] == "dissent"
+
+
+def test_an_order_printed_after_the_dissent_is_still_the_courts() -> None:
+    opinion = f"{HEAD}\n\nMARSH, Circuit Judge.\n\n{REASON}"
+    read = parts(opinion, "QUILL, Judge, dissenting.", OTHER_VIEW, ORDER, "It is so ordered.")
+    assert (read[OTHER_VIEW], read[ORDER]) == ("dissent", "majority")
