@@ -33,8 +33,9 @@ evaluate: .venv/serving
 
 model: .venv/everything
 	$(BIN)/dispositive train outcomes $(SHARED)
-	$(BIN)/dispositive train model $(SHARED)/labels/train.jsonl.xz --corpus $(SHARED)/corpus \
-		--disputes $(SHARED)/labels/disputes_train.jsonl.xz --name dispositive-1 --out models/default
+	$(BIN)/dispositive train model $(SHARED)/labels/train.jsonl.xz models/training/labels/sentences.jsonl.xz \
+		--corpus $(SHARED)/corpus --disputes $(SHARED)/labels/disputes_train.jsonl.xz \
+		--name dispositive-1 --out models/default
 
 lock: $(BIN)/uv
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \

@@ -91,6 +91,9 @@ def petitioner_features(reading: Reading) -> Features:
             cues[f"title:{title}"] += sign(mark)
         if not supreme:
             cues[f"{stage} {reading.criminal} nature:{side.nature}"] += 0.5 * sign(mark)
+    # "Petitioner-Respondent" and "Respondent-Appellant": the title on appeal settles it.
+    appeals = ["appellant" in side.designations for side in reading.named]
+    cues["sole appellant"] = 2 * (appeals[0] - appeals[1])
     cues[f"{stage} captioned:{reading.captioned}"] = 1
     cues["supreme"] = 2 * (supreme and reading.captioned)
     words = without_asides(mask(opinion.opening, aliases))

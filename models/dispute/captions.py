@@ -53,7 +53,9 @@ _BETWEEN_SPOUSES = re.compile(r"(?i)(?<=ant|lee|ner|ent), and ")
 _NOT_PART_OF_NAME = re.compile(
     r"^.{0,40}\b(?:Rep|Cas|Serv)\.(?: P|2d)? [\d,]+ | (?:Affirmed|Reversed|Vacated)\b.*"
 )
-_APPEAL_OF = re.compile(r"\b(?:Appeal of|APPEAL OF):? +([A-Z][^\n]{1,150})")
+_APPEAL_OF = re.compile(
+    r"(?<!Court of )(?<!COURT OF )\b(?:Appeal of|APPEAL OF):? +([A-Z][^\n]{1,150})"
+)
 
 
 def read_caption_sides(text: str) -> Sides | None:

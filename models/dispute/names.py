@@ -45,7 +45,7 @@ _NATURE = {name: re.compile(pattern) for name, pattern in _NATURES.items()}
 _SUFFIX = r"(?:inc|llc|l\.l\.c|ltd|l\.?l?\.?p|co|corp|n\.a|p\.?c|p\.a|s\.a|jr|sr|ii|iii|m\.d|plc)\b"
 _NEXT_PARTY = re.compile(
     rf";|,(?! ?{_SUFFIX})| et (?:al|ux|vir)\b| [adf]/[bk]/a | (?:individually|on behalf|by and)\b"
-    r"| (?:and|&) (?:others|another)",
+    r"| (?:and|&) (?:others|another)| an? (?=minor|infant)",
     re.I,
 )
 _LOWER_WORDS = frozenset(["of", "the", "and", "for", "de", "ex", "rel", "in", "on", "to", "at"])

@@ -35,10 +35,10 @@ _ONLY_GLUE = word_set("in part and but ,")
 _REPORTED = re.compile(
     r"\b(?:argu(?:es?|ed|ing)|contend\w*|asks?|asked|asking|urg(?:es?|ed|ing)|assert\w*|insists?"
     r"|submits?|maintains?"
-    r"|(?:requests?|requested|requesting|claims|suggests?|says?|said|stated|held|concluded|ruled"
+    r"|(?:requests?|requested|requesting|claims?|suggests?|says?|said|stated|held|concluded|ruled"
     r"|prays?|believes) (?:that|we|this court)"
     r"|agree with (?:\w+ ){1,2}court (?:of appeals )?that"
-    r"|would|whether|mov(?:es|ed) that)\b"
+    r"|(?<!this )court ordered that|would|whether|mov(?:es|ed) that)\b"
 )
 _TURN = re.compile(r"\b(?:but|because|we|i)\b|[;,] (?:and|so|the)\b|;")
 _CONDITION = re.compile(
@@ -59,6 +59,7 @@ _JUDGMENT_FOR = re.compile(
     r"|\b(?:enters?|renders?|grants?|entering|granting) (?:\w+ ){0,2}judgment"
     r"|^(?:\w+ )?(?:judgment|decree)|\b(?:we|court) (?:\w+ )?(?:finds?|holds?|rules?|decides?))"
     r"(?:(?: \S+){0,8}? (?:in favor of|against)| (?:\w+ )?(?:for|to|in)) (?:the )?(?:PET|RES)\b"
+    r"|\b(?:must|will|shall) be (?:a )?(?:finding and )?judgment for (?:the )?(?:PET|RES)\b"
 )
 _ENTITLED = re.compile(
     r"\b(PET|RES)(?: \S+){0,2}? (?:is|are) (?:therefore |thus )?(not )?entitled to (?:\S+ ?){1,4}"
@@ -66,6 +67,7 @@ _ENTITLED = re.compile(
 _RECOVERY = re.compile(r"to (?:\w+ )?(?:recover|judgment|refund|decree|compensation)")
 _WRIT_ISSUES = re.compile(
     r"\blet (?:\w+ ){1,3}writ (?:of \w+ )?issue|writ (?:of \w+ )?(?:will|shall) issue"
+    r"|^(?:rule made absolute|mandamus (?:issued|granted)) \.$"
 )
 _ANSWER = re.compile(r"\bwe (?:\w+ )?answer\b.*\bquestions?\b|\bquestions?\b.* answered\b")
 _QUOTED = re.compile(r"“[^“”]{25,600}”|\"[^\"]{25,600}\"")
@@ -83,6 +85,8 @@ def find_clauses(sentences: Sequence[str], aliases: Mapping[str, str]) -> list[C
         own = _ASIDE.sub(" ", _QUOTED.sub(" ", text))
         if own.count("“") != own.count("”") and (own.startswith("“") or own.endswith(("”", "”)."))):
             continue  # one sentence of a longer quotation
+        if own.endswith('"') and (own.count('"') % 2 or own.startswith('"')):
+            continue
         tokens = tokenise(own)
         words = _unify(mask(tokens, aliases))
         shouted = {token.lower() for token in tokens if token.isupper()}
@@ -108,7 +112,9 @@ def _formulas(index: int, text: str) -> Iterator[Clause]:
         yield Clause(index, "affirm", "", "", "bare", not text.startswith(("we", "there was")))
     elif _NEW_TRIAL.match(text):
         yield Clause(index, "reverse", "", "", "bare", True)
-    elif "writ" in text and _WRIT_ISSUES.search(text):
+    elif text == "rule discharged .":
+        yield Clause(index, "deny", "writ of mandamus", "", "bare", True)
+    elif _WRIT_ISSUES.search(text):
         yield Clause(index, "grant", "writ of mandamus", "", "bare", True)
     elif "answer" in text and _ANSWER.search(text):
         yield Clause(index, "answer", "question", "", "active", True)
@@ -177,7 +183,7 @@ def _has_noun(words: Sequence[str]) -> bool:
     return any(
         w in ORDERED_THINGS or w in ("PET", "RES", "claim", "claims", "cross", "request")
         for w in words
-    )
+    ) or words[:2] in (["that", "of"], ["that", "in"], ["those", "of"], ["those", "in"])
 
 
 def _is_reported(before: str) -> bool:

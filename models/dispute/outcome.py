@@ -3,13 +3,14 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from dispositive.models.dispute.lexicon import THRESHOLD_GROUPS, group_cues, terms
 from dispositive.models.dispute.linear import Features
 from dispositive.models.dispute.mentions import PETITIONER, RESPONDENT, mask, without_asides
 from dispositive.models.dispute.opinion import tokenise
 from dispositive.models.dispute.reading import Reading
-from dispositive.models.dispute.rulings import BOTH, DECISIVE
+from dispositive.models.dispute.rulings import BOTH, DECISIVE, Ruling
 from dispositive.models.dispute.verdicts import verdict
 
 _NEAR = r"(?: (?!PET|RES)[^ .]+){0,5}? "
@@ -31,6 +32,7 @@ _WINS = re.compile(
 _ENDS_THE_CASE = re.compile(
     r"\b(?:entirety|all (?:\w+ ){0,2}claims|this (?:action|case)|with prejudice)"
 )
+_TO_DISMISS = re.compile(r"\b(?:instructions?|directions?) (?:\w+ ){1,3}?dismiss")
 _CONCLUDES = re.compile(r"(?:[Ww]e|ourt|I) (?:\w+ )?(?:hold|conclude|agree|lack)s?\b")
 
 
@@ -90,26 +92,47 @@ def outcome_features(reading: Reading) -> Features:
         cues[f"for {zone} {verdict(rulings)[0]} {state}"] = 1.0
     deciding = [ruling for ruling in order.final if ruling.weight == weight]
     cues[f"{stage} verbs {' '.join(sorted({ruling.verb for ruling in deciding}))}"] = 1.0
-    if state == "open":
-        cues[f"open {stage} {reading.best('case_type')}"] = 0.5
-        cues[f"head {verdict(reading.announced)[0]}"] = 1.0
+    cues |= _sequence_cues(reading, deciding, f"{stage} {state}")
+    if state != "clear":
         held = " ".join(reading.opinion.sentences[i] for i in _holdings(reading)[-8:])
-        cues["held leaning"] = _leaning(" ".join(_masked(reading, held[:3000])))
-        cues[f"leaning {stage}"] = _leaning(" ".join(_ending(reading, 25)))
-        cues[f"last leaning {stage}"] = _leaning(" ".join(_ending(reading, 6)))
-        return Features(Counter(terms(_ending(reading, 4)[-120:])), cues)
+        cues[f"held leaning {state}"] = _leaning(" ".join(_masked(reading, held[:3000])))
+        cues[f"leaning {stage} {state}"] = _leaning(" ".join(_ending(reading, 25)))
+        cues[f"last leaning {stage} {state}"] = _leaning(" ".join(_ending(reading, 6)))
+        cues[f"{state} {stage} {reading.best('case_type')}"] = 0.5
+        cues[f"head {verdict(reading.announced)[0]} {state}"] = 1.0
     if state == "split":
-        sides = [ruling.favours for ruling in deciding]
-        cues[f"balance {stage}"] = (sides.count(PETITIONER) - sides.count(RESPONDENT)) / len(sides)
-        # Winning a motion counts for more than seeing one's own other motion denied.
-        winners = {ruling.favours for ruling in deciding if ruling.verb not in ("deny", "overrule")}
-        cues[f"relief {stage} {sorted(map(str, winners))}"] = 1.5
-        cues[f"ends {stage}"] = any(
-            _ENDS_THE_CASE.search(ruling.clause.matter + " " + ruling.clause.rest)
-            for ruling in deciding
-        )
-        cues["cross-appeal"] = any("cross" in side.designations for side in reading.sides)
-    return Features(cues=cues)
+        cues |= _split_cues(reading, deciding, stage)
+    return Features(Counter(terms(_ending(reading, 4)[-120:]) if state == "open" else ()), cues)
+
+
+def _sequence_cues(reading: Reading, deciding: Sequence[Ruling], setting: str) -> dict[str, float]:
+    """Whom the first and last words favour, and what is to happen next."""
+    firm = [r for r in reading.order.all if r.weight == DECISIVE and r.favours]
+    cues = {}
+    if firm:
+        cues[f"last of all {max(firm, key=lambda r: r.clause.sentence).favours} {setting}"] = 0.7
+    if deciding:
+        cues[f"first {deciding[0].favours} last {deciding[-1].favours} {setting}"] = 0.7
+    for ruling in reading.order.final:
+        if ruling.verb == "remand" and _TO_DISMISS.search(
+            ruling.clause.rest + ruling.clause.matter
+        ):
+            cues[f"remanded to dismiss {reading.best('role')}"] = 1.5
+    return cues
+
+
+def _split_cues(reading: Reading, deciding: Sequence[Ruling], stage: str) -> dict[str, float]:
+    sides = [ruling.favours for ruling in deciding]
+    # Winning a motion counts for more than seeing one's own other motion denied.
+    winners = {ruling.favours for ruling in deciding if ruling.verb not in ("deny", "overrule")}
+    said = " ".join(f"{ruling.clause.matter} {ruling.clause.rest}" for ruling in deciding)
+    return {
+        f"balance {stage}": (sides.count(PETITIONER) - sides.count(RESPONDENT)) / len(sides),
+        f"relief {stage} {sorted(map(str, winners))}": 1.5,
+        f"ends {stage} {sorted(map(str, winners))}": bool(_ENDS_THE_CASE.search(said)),
+        "cross-appeal": any("cross" in side.designations for side in reading.sides),
+        f"in part {stage}": BOTH in sides,
+    }
 
 
 def merits_features(reading: Reading) -> Features:

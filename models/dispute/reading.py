@@ -112,7 +112,8 @@ class Reading:
 
     @cached_property
     def order(self) -> Order:
-        return find_order(self._rulings(self.opinion.sentences), self.opinion.sentences)
+        sentences = self.opinion.sentences
+        return find_order(self._rulings(sentences), sentences, self.caption.docket)
 
     @cached_property
     def announced(self) -> list[Ruling]:

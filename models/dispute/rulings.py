@@ -68,7 +68,8 @@ _SOUGHT = ("motion", "petition", "certiorari", "enforcement", "rehearing")
 _ROUTINE = re.compile(
     r"\b(?:forma pauperis|oral argument|to seal|leave to|extension|judicial notice|to withdraw"
     r"|appealability|remaining(?: \w+)? motions|other(?: \w+)? motions|surreply|to supplement"
-    r"|appointment|clarification|to adopt|excess pages|continuance|to reargue)\b"
+    r"|appointment|clarification|amic(?:us|i)|supplemental authority|to join"
+    r"|to adopt|excess pages|continuance|to reargue)\b"
 )
 _CLERICAL = re.compile(
     r"\b(?:clerical|scrivener|typographical|ministerial|nunc pro tunc|abstract of)\b"
@@ -77,7 +78,7 @@ _REAL_RELIEF = re.compile(
     r"\b(?:resentenc\w+|re sentenc\w+|new (?:trial|sentencing)|to (?:vacate|reduce|strike))"
 )
 _PRINCIPLE = re.compile(
-    r"(?:today |again )?(?:that (?!part|portion|judgment|order|decision|ruling)|what )"
+    r"(?:today |again )?(?:that (?!part|portion|court|judgment|order|decision|ruling)|what )"
 )
 _IN_PART = re.compile(r"(?:, |only )*in part\b")
 _OWNER_BEFORE = re.compile(
@@ -135,7 +136,7 @@ def _thing(clause: Clause) -> re.Match[str] | None:
 
 
 def _owner(clause: Clause, thing: re.Match[str] | None) -> str | None:
-    if thing is None:
+    if thing is None or clause.verb in ("entitle", "disentitle"):
         return next((word for word in clause.matter.split()[:6] if word in MARKS), None)
     if _BOTH.search(clause.matter[max(thing.start() - 25, 0) : thing.end()]):
         return BOTH
@@ -156,6 +157,8 @@ def _on_appeal(clause: Clause, thing: str, topic: str, owner: str | None, enforc
     verb, words = clause.verb, f"{clause.matter} {clause.rest}"
     if thing == "cross_appeal":
         return (RESPONDENT, MINOR) if verb in ("reverse", "vacate", "sustain") else _NO_EFFECT
+    if verb == "grant" and re.search(r"\bmotions? (?:\w+ )?(?:to|for summary) affirm", words):
+        return RESPONDENT, DECISIVE
     if verb == "affirm":
         # "We affirm today that..." states a principle.
         principle = clause.voice == "active" and _PRINCIPLE.match(clause.matter)
@@ -169,6 +172,8 @@ def _on_appeal(clause: Clause, thing: str, topic: str, owner: str | None, enforc
         sought = thing in ("enforcement", "judgment", "")
         return (_for_or_against(verb, enforcer), DECISIVE) if sought else _NO_EFFECT
     if verb in ("dismiss", "quash"):
+        if "writ of error" in clause.matter:
+            return RESPONDENT, DECISIVE
         ours = thing in ("appeal", "certiorari") or (thing == "petition" and owner != RESPONDENT)
         if ours or (verb == "dismiss" and not thing and clause.voice == "bare"):
             return RESPONDENT, DECISIVE

@@ -17,10 +17,14 @@ _SIGN_OFF = re.compile(
     r"|entered (?:under|for)"
     r"|order (?:\w+ ){0,6}(?:will|shall|may) (?:be )?(?:enter|issue)|entered accordingly",
 )
-_HIGHER = re.compile(r"court of (?:\w+ )?appeals?|appellate|(?:superior|commonwealth) court")
-_LOWER = re.compile(
-    r"(?:trial|district|circuit) court|common pleas|board|commission|agency|reinstate"
+# The bodies that a case passes through, from the last to the first.
+_TIERS = re.compile(
+    r"((?:circuit )?courts? of (?:\w+ )?appeals?|appellate|(?:superior|commonwealth) court)"
+    r"|((?:trial|district|circuit) court|common pleas)|(tax court|board|commission|agency)"
 )
+_PARTLY = re.compile(r"\b(?:in part|portion|other|remain\w+|insofar|extent)\b")
+_DIRECTED = re.compile(r"\b(?:instructions?|directions?) (?:that|to)\b")
+_NUMBERS = re.compile(r"\b(?:nos? \.|numbers?)((?: (?:\d+|,|and(?= \d)))+)")
 _PLAIN = 3.5
 _OPENING = 20  # sentences
 
@@ -47,7 +51,7 @@ def verdict(rulings: Sequence[Ruling]) -> Effect:
     return BOTH if len(sides) > 1 else next(iter(sides), None), weight
 
 
-def find_order(rulings: Sequence[Ruling], sentences: Sequence[str]) -> Order:
+def find_order(rulings: Sequence[Ruling], sentences: Sequence[str], docket: str | None) -> Order:
     rulings = _split_motions(rulings)
     late = range(len(sentences) // 2, len(sentences))
     last = next((i for i in reversed(late) if _signs_off(sentences[i])), None)
@@ -58,11 +62,12 @@ def find_order(rulings: Sequence[Ruling], sentences: Sequence[str]) -> Order:
         start = at if 0 < start - at <= 3 else start
     for at in firm:
         end = at if 0 < at - end <= 6 else end
+    final = [r for r in rulings if start <= r.clause.sentence <= end + 3]
     rest = [r for r in rulings if not start <= r.clause.sentence <= end + 3]
     if anchor is not None and end in late:
         last = max(end, last or 0)
     return Order(
-        _without_consequences([r for r in rulings if start <= r.clause.sentence <= end + 3]),
+        _without_consequences(_in_lead_case(final, docket)),
         _without_consequences([r for r in rest if r.clause.sentence < _OPENING]),
         [r for r in rest if r.clause.sentence >= _OPENING],
         len(sentences) if last is None else last + 1,
@@ -97,7 +102,9 @@ def _anchor(
         at, clause = ruling.clause.sentence, ruling.clause
         formal = clause.voice == "bare" or bool(_CEREMONY.search(sentences[at][:300]))
         left = (sign_off if sign_off and at <= sign_off else len(sentences)) - at
-        place = 1.5 if left <= 8 else 1 if left <= 25 else 0.5 if left < at else 0
+        place = (
+            2.2 if left <= 3 else 1.5 if left <= 8 else 1 if left <= 25 else 0.5 if left < at else 0
+        )
         if at < 3 and clause.voice == "bare" and "costs" in clause.rest:
             place = 2  # in New York the order comes first
         return 1.2 * (ruling.weight == DECISIVE) + clause.firm + formal + place, at
@@ -106,17 +113,34 @@ def _anchor(
     return best if best[0] >= 2 else (0, None)
 
 
+def _in_lead_case(rulings: list[Ruling], docket: str | None) -> list[Ruling]:
+    """Of cases decided together, the parties that we name are those of the first in the caption."""
+    lead = re.search(r"\d+(?:[-–]\d+)?", docket or "")
+    numbers = [_NUMBERS.search(f"{r.clause.matter} {r.clause.rest[:20]}") for r in rulings]
+    if not lead or len({found[1] for found in numbers if found}) < 2:
+        return rulings
+    ours = re.compile(rf"\b{re.sub('[-–]', ' ', lead[0])}\b")
+    kept = [r for r, found in zip(rulings, numbers, strict=True) if found and ours.search(found[1])]
+    return kept if any(ruling.weight == DECISIVE for ruling in kept) else rulings
+
+
+def _tier(matter: str) -> int | None:
+    body = _TIERS.search(matter[:70])
+    return body.lastindex if body else None
+
+
 def _without_consequences(rulings: list[Ruling]) -> list[Ruling]:
     """After "We reverse", dismissing the suit or affirming the first court is the same win."""
     undone = [r.clause.matter for r in rulings if r.verb in ("reverse", "vacate") and r.weight]
     if not undone:
         return rulings
-    two_tiers = any(_HIGHER.search(matter[:70]) for matter in undone)
+    highest = min(filter(None, map(_tier, undone)), default=None)
 
     def follows(ruling: Ruling) -> bool:
         if ruling.verb == "affirm":
-            matter = ruling.clause.matter[:70]
-            return two_tiers and bool(_LOWER.search(matter)) and not _HIGHER.search(matter)
+            matter = ruling.clause.matter
+            below = highest and (_tier(matter) or 0) > highest and not _PARTLY.search(matter)
+            return bool(below or _DIRECTED.search(matter))
         on_review = (
             ruling.thing in ("appeal", "enforcement") or "for review" in ruling.clause.matter
         )

@@ -39,13 +39,13 @@ ORDERED_THINGS = word_set(
     """judgment judgments order orders decree decrees appeal appeals petition petitions motion
     motions writ exceptions exception conviction convictions sentence sentences decision award case
     cause application certiorari complaint demurrer relief enforcement review rehearing bill
-    objections determination injunction stay"""
+    objections determination injunction stay leave"""
 )
 _FILLERS = word_set(
     """, hereby therefore accordingly also thus now further then so both likewise again instead
     otherwise all respects things respectfully consequently unanimously summarily partially hence
     herewith do does too nevertheless nonetheless however necessarily simply properly ultimately
-    similarly conditionally each same"""
+    similarly conditionally each same severally"""
 )
 _JOINERS = word_set("and but , ; : ) part")
 _PRESENT = word_set("is are stands stand")
@@ -55,6 +55,9 @@ _HISTORY = word_set("was were been had has have not we court which as the")
 _OBJECT_FOLLOWS = word_set("the a an PET RES that his her this")
 _ORDER_FOLLOWS = word_set(". , ; and in with as without for on by")
 _STARTS_PROSE = word_set("the a an in on this that its his")
+_NARRATIVE = word_set("was were had has have having being which who")
+_CERT = word_set("cert certif")
+_NUMBERED = re.compile(r"(?:in )?(?:nos?|number)\b")
 _ORDER_DOING = re.compile(
     r"^(?:(?:memorandum|opinion|and|decision) )*order$|\bordered$"
     r"|\b(?:will|shall|may) (?:be )?(?:enter|issue)\w*(?: \w+){0,3}$"
@@ -114,7 +117,9 @@ class Verb:
     def _is_bare(self) -> bool:
         words, at, last, following = self.words, self.at, self.last, self.following
         # A citation's history: "reversed on other grounds", "vacated sub nom.", "cert. denied".
-        cited = "other" in words[at : at + 3] or "nom" in words[at : at + 6] or "cert" in words[:at]
+        cited = (
+            "other" in words[at : at + 3] or "nom" in words[at : at + 6] or _CERT & set(words[:at])
+        )
         if last in _HISTORY or cited or ("(" in words[at:] and "v" in words):
             return False
         # New York: "Order, Supreme Court, ..., unanimously reversed, on the law, without costs".
@@ -128,8 +133,10 @@ class Verb:
             return self.shouted or following in _ORDER_FOLLOWS
         if self.shouted and {"erred", "whether", "properly"}.isdisjoint(words):  # not a heading
             return True
-        if words[0] in ("judgment", "judgments", "order", "decree") and following in (".", "and"):
-            return at <= 15
+        # "Writ of error dismissed.", "In No. 12, decree affirmed."
+        headline = words[0] in ORDERED_THINGS or _NUMBERED.match(" ".join(words[:2]))
+        if headline and following in (".", "and", ";") and _NARRATIVE.isdisjoint(words[:at]):
+            return at <= 24
         terse = words[0] not in _STARTS_PROSE and at <= 10 and (last != "appeals" or at == 1)
         return terse and (last in ORDERED_THINGS or last in ("dismiss", "suppress"))
 

@@ -35,7 +35,7 @@ class Recipe:
 
 
 RECIPES = {
-    "subject": Recipe(("stage", "case_type", "posture", "pair"), 1.0, 9, margin=True),
+    "subject": Recipe(("stage", "case_type", "posture", "pair"), 1.0, 18, margin=True),
     "agreement": Recipe(("case_type", "pair"), 0.3),
     "stage": Recipe(("stage",), 3.0),
     "petitioner": Recipe(("petitioner",), 2.0),
@@ -43,7 +43,7 @@ RECIPES = {
     "direction": Recipe(("direction",), 1.0, needs_sides=True),
     "settled": Recipe(("role", "direction"), 1.0),
     "outcome": Recipe(("winner", "disposition"), 0.6),
-    "merits": Recipe(("merits",), 1.0, 6, margin=True),
+    "merits": Recipe(("merits",), 1.0, 10, margin=True),
 }
 
 

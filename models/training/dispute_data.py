@@ -1,10 +1,9 @@
 """Decisions and their case-level labels, as training and measuring need them."""
 
-import csv
 import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +19,8 @@ from dispositive.models.training.records import records
 Row = dict[str, Any]
 Parsed = tuple[Decision, Caption, list[Passage], list[Part]]
 FOLDS = 5
-# Model-labelled answers for `train` cases that the labelled ones left the models least sure of.
-MORE_ANSWERS = Path(__file__).with_name("dispute_answers.csv")
+# Further model-labelled `train` cases, mostly of the kinds that are hardest to read.
+MORE_LABELS = Path(__file__).with_name("labels") / "disputes.jsonl.xz"
 
 
 @dataclass(frozen=True)
@@ -61,13 +60,14 @@ def parse(row: Row) -> tuple[Parsed, Parsed]:
 
 
 def read_examples(shared: Path) -> Iterator[Example]:
-    with MORE_ANSWERS.open(encoding="utf-8", newline="") as file:
-        more = {row.pop("id"): row for row in csv.DictReader(file)}
+    """The further cases are not scored, since they were not chosen at random."""
+    more = {row["id"]: row for row in records(MORE_LABELS)}
     for row, label in cases(shared, "train"):
         if label:
             yield from labelled_examples(parse(row)[0], label)
         elif row["id"] in more:
-            yield Example(row["id"], Reading(*parse(row)[0]), more[row["id"]])
+            for example in labelled_examples(parse(row)[0], more[row["id"]]):
+                yield replace(example, label=None)
 
 
 def labelled_examples(parsed: Parsed, label: Row) -> Iterator[Example]:

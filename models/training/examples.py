@@ -41,7 +41,7 @@ class Example:
         """With `rng`, now and then hides what the reading of a real case may leave unknown."""
         dispute = self.dispute
         if rng is not None:
-            winner, kinds, roles = rng.random(3) < (0.1, 0.2, 0.1)
+            winner, kinds, roles = rng.random(3) < (0.2, 0.2, 0.1)
             petitioner, respondent = (
                 Party(p.name, "unknown" if roles else p.trial_role, "unknown" if kinds else p.kind)
                 for p in (dispute.petitioner, dispute.respondent)

@@ -39,7 +39,7 @@ class Recipe:
     base: str = "sentence-transformers/all-MiniLM-L6-v2"
     layers: int = 2
     epochs: int = 2
-    context_epochs: int = 5
+    context_epochs: int = 10
     seed: int = 0
     opposite_weight: float | None = None  # the first paper's W; None is cross-entropy
 

@@ -54,6 +54,15 @@ TRIAL = (
             "respondent",
         ),
         ("Exceptions overruled.", "respondent"),
+        ("Writ of error dismissed.", "respondent"),
+        ("We see no fault below, and we affirm that court's judgment.", "respondent"),
+        ("The motion to affirm is granted.", "respondent"),
+        (
+            "The decree of the Court of Appeals is reversed and that of the District Court is "
+            "affirmed.",
+            "petitioner",
+        ),
+        ("We reverse the district court's order and affirm the Board's decision.", "petitioner"),
         ("No error.", "respondent"),
         ("New trial.", "petitioner"),
         ("V A C A T E D.", "petitioner"),
@@ -72,6 +81,22 @@ def test_the_winner_of_an_appeal_is_read_from_the_courts_own_order(read, order, 
 
     assert dispute.winner == winner
     assert (dispute.winner_sentence is None) == (winner == "unknown")
+
+
+@pytest.mark.parametrize(("docket", "winner"), [("71", "respondent"), ("84, 71", "petitioner")])
+def test_of_cases_decided_together_the_winner_is_that_of_the_first(read, docket, winner):
+    order = "In No. 71, judgment affirmed. In No. 84, judgment reversed."
+    assert read(*APPEAL, order, docket=docket).winner == winner
+
+
+def test_a_court_of_appeal_is_not_taken_for_the_appellant(read):
+    dispute = read(
+        "Court of Appeal of Louisiana, First Circuit.",
+        "Ida VOSS v. Abel TARN.",
+        "QUILL, Judge.",
+        "Voss appeals from the dismissal of her suit against Tarn. We affirm.",
+    )
+    assert dispute.petitioner.name == "Ida Voss"
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def command() -> None:
 @click.option("--base", default=MINILM, help="A BERT-style sentence-transformers model.")
 @click.option("--layers", type=COUNT, default=2, help="How many of its layers to keep.")
 @click.option("--epochs", type=COUNT, default=2, help="Of the encoder.")
-@click.option("--context-epochs", type=COUNT, default=5, help="Of the layer over the opinion.")
+@click.option("--context-epochs", type=COUNT, default=10, help="Of the layer over the opinion.")
 @click.option("--opposite-weight", type=click.FloatRange(min=0), help="Use the first paper's loss.")
 @seed_option
 def model(
