@@ -45,7 +45,7 @@ class Labelled:
         self.analyzer = Analyzer()
         prefix = f"quality-{self.analyzer.info.encoder_id[:8]}"
         self.index = CaseIndex(Cluster(Settings(index_prefix=prefix, model=None)))
-        labels, corpus = shared / "labels", shared / "corpus"
+        labels, corpus = shared / "labels", list(records(shared / "corpus"))
         self.train, self.dev = (
             read_labelled(labels / f"{n}.jsonl.xz", corpus, labels / f"disputes_{n}.jsonl.xz")
             for n in ("train", "dev")
@@ -57,7 +57,7 @@ class Labelled:
         ):
             decisions = (
                 decision_from_record({name: record.get(name) for name in _GIVEN})
-                for record in records(corpus)
+                for record in corpus
                 if record["id"] in self.labels
             )
             load_now(self.index.cluster, self.analyzer, decisions, COLLECTION)
@@ -80,17 +80,21 @@ class Labelled:
             self._aligned[case_id] = align(ours, self.labels[case_id].sentences)
         return self._aligned[case_id]
 
-    def measure(self, question: Question, ranking: Ranking) -> tuple[float, float]:
-        """The case's reciprocal rank within 10, and nDCG over the first 10 sentences as shown."""
-        wanted, ids = question.case.id, [id for id, _ in ranking[:10]]
-        shown = [(id, index) for id, indices in ranking for index in indices[:3]][:10]
-        unseen, gains = set(question.answers), []
-        for id, index in shown:
-            labelled = int(self.aligned(id)[index]) if id == wanted else -1
-            gains.append(float(labelled in unseen))
-            unseen.discard(labelled)
-        rank = 1 / (ids.index(wanted) + 1) if wanted in ids else 0.0
-        return rank, ndcg(gains, [1.0] * len(question.answers))
+
+def measure(question: Question, ranking: Ranking, aligned: Integers) -> tuple[float, float]:
+    """The case's reciprocal rank within 10, and nDCG over the first 10 sentences as shown.
+
+    `aligned` has, for each of our sentences in the wanted case, the labelled one.
+    """
+    wanted, ids = question.case.id, [id for id, _ in ranking[:10]]
+    shown = [(id, index) for id, indices in ranking for index in indices[:3]][:10]
+    unseen, gains = set(question.answers), []
+    for id, index in shown:
+        labelled = int(aligned[index]) if id == wanted else -1
+        gains.append(float(labelled in unseen))
+        unseen.discard(labelled)
+    rank = 1 / (ids.index(wanted) + 1) if wanted in ids else 0.0
+    return rank, ndcg(gains, [1.0] * len(question.answers))
 
 
 def ndcg(gains: Sequence[float], possible: Sequence[float]) -> float:

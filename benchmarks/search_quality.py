@@ -13,7 +13,7 @@ import click
 import numpy as np
 
 from benchmarks.search_baselines import Scorer, best, bm25, by_reciprocal_rank, peer_vectors
-from benchmarks.search_labelled import Labelled, Question, Ranking, as_ranking, questions
+from benchmarks.search_labelled import Labelled, Question, Ranking, as_ranking, measure, questions
 from benchmarks.search_statutes import measure_statutes
 from dispositive.indexer.search.viewpoint import Situation
 from dispositive.models.dispute.perspective import read_party
@@ -50,7 +50,9 @@ def baselines(labelled: Labelled, peer: bool) -> Iterator[tuple[str, System]]:
 
 
 def print_row(labelled: Labelled, asked: Sequence[Question], name: str, system: System) -> None:
-    measures = np.array([labelled.measure(one, system(one.text)) for one in asked])
+    measures = np.array(
+        [measure(one, system(one.text), labelled.aligned(one.case.id)) for one in asked]
+    )
     plain = np.array([one.plain_words for one in asked])
     ranks, gains = measures.T
     figures = (ranks.mean(), ranks[plain].mean(), ranks[~plain].mean(), gains.mean())
