@@ -92,6 +92,20 @@ def load(folder: Path, back_end: str) -> Embed:
     )
 
 
+def fastest_for_queries(folder: Path, queries: Sequence[str]) -> str:
+    """One short text at a time may suit another back end than batches do."""
+
+    def seconds(name: str) -> float:
+        embed = load(folder, name)
+        embed(queries)
+        start = time.perf_counter()
+        for query in queries:
+            embed([query])
+        return time.perf_counter() - start
+
+    return min(BACK_ENDS, key=seconds)
+
+
 def speeds(folder: Path, sentences: Sequence[str]) -> dict[str, float]:
     """Each back end's sentences a second on one core, once warm."""
     measured = {}

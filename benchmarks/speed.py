@@ -10,12 +10,19 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from pydantic import SecretStr
+
 from benchmarks import peer_encoders
-from benchmarks.peer import Peer
+from benchmarks.peer import INDEX, Loader
+from benchmarks.search_speed import compare_search, loaded_cases
+from benchmarks.vectors import measure_vectors
 from dispositive.core.case import Decision
 from dispositive.core.settings import Settings
+from dispositive.indexer.store.cases_index import CaseIndex
+from dispositive.indexer.store.cluster import Cluster
 from dispositive.models.analyzer import Analyzer
 from dispositive.models.reading.sentences import read_sentences
+from dispositive.models.training.labelled import read_labelled
 from dispositive.models.training.records import Record, records
 from dispositive.stack import control
 from dispositive.stack.state import State
@@ -71,13 +78,17 @@ def compare_analysis(cases: Sequence[Record], sentences: Sequence[str]) -> None:
 
 
 def compare(shared: Path, count: int) -> None:
-    unseen = [case for case in records(shared / "corpus") if case["split"] != "train"]
+    corpus = list(records(shared / "corpus"))
+    unseen = [case for case in corpus if case["split"] != "train"]
     chosen = random.Random(0).sample(unseen, WARM_UP + count)
     warm_up, cases = chosen[:WARM_UP], chosen[WARM_UP:]
     sentences = [p.text for case in warm_up for p in read_sentences(case["text"])[20:45]]
-    queries = [
-        q["text"] for case in records(shared / "labels" / "dev.jsonl.xz") for q in case["queries"]
-    ]
+    dev, train = (
+        read_labelled(shared / "labels" / f"{n}.jsonl.xz", corpus) for n in ("dev", "train")
+    )
+    wanted = loaded_cases(dev, train) - {case["id"] for case in chosen}
+    labelled = [case for case in corpus if case["id"] in wanted]
+    del corpus, unseen
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings(home=Path(folder), elasticsearch_url=None, redis_url=None)
         peer_encoders.export(settings.home)
@@ -88,21 +99,22 @@ def compare(shared: Path, count: int) -> None:
             control.up(settings)
             state = State.read(settings.home)
             url = f"http://elastic:{state.elasticsearch_password}@127.0.0.1:{state.ports['elasticsearch']}"
-            peer = Peer(url, settings.home, max(speeds, key=speeds.__getitem__), settings.workers)
+            peer = Loader(url, settings.home, max(speeds, key=speeds.__getitem__), settings.workers)
             with peer.pool:
                 peer.ingest(warm_up)
                 _ingest(warm_up, settings)
                 # Ours goes first, so that it is the peer which meets the warmer server.
                 ours, loaded = _ingest(cases, settings), list[int]()
                 theirs = _seconds(lambda: loaded.append(peer.ingest(cases)))
-            print(f"{count:,} cases, {loaded[0]:,} sentences, {settings.workers} cores")
-            _report("Ingestion", "sentences a second", loaded[0] / ours, loaded[0] / theirs)
-            client = Client(state.url, state.api_key)
-            rates = [
-                len(queries) / min(_seconds(lambda: list(map(ask, queries))) for _ in range(2))  # noqa: B023
-                for ask in (client.search, peer.search)
-            ]
-            _report("Search, one caller (ours through HTTP)", "queries a second", *rates)
+                print(f"{count:,} cases, {loaded[0]:,} sentences, {settings.workers} cores")
+                _report("Ingestion", "sentences a second", loaded[0] / ours, loaded[0] / theirs)
+                _ingest(labelled, settings)
+                peer.ingest(labelled)
+            count = peer.client.count(index=INDEX)["count"]
+            print(f"Searching {len(chosen) + len(labelled):,} cases, {count:,} sentences")
+            served = settings.model_copy(update={"elasticsearch_url": SecretStr(url)})
+            compare_search(served, Client(state.url, state.api_key), dev, train)
+            measure_vectors(CaseIndex(Cluster(served)), shared, beside_peer=True)
         finally:
             control.down(settings.home)
     compare_analysis(warm_up, sentences)

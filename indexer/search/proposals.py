@@ -61,14 +61,19 @@ def propose_by_sentence(
     index: CaseIndex, scope: Scope, plan: Plan, vector: NDArray[np.int8]
 ) -> Stamps:
     """The cases with the nearest sentences, whatever else they are about. This costs far more."""
-    depth, bodies = _depth(plan), []
-    for among in _courts(plan):
-        queries = [
-            nearest(scope, field, vector, [*plan.candidates(where.__contains__), *among], depth)
-            for field, where in plan.viewpoint.vector_fields().items()
-        ]
-        bodies += [stamps_of({"dis_max": {"queries": queries}}, depth)] if queries else []
-    return read_stamps(*index.search_many(scope, bodies))
+    depth = _depth(plan)
+    queries = (by_sentence(scope, plan, vector, among, depth) for among in _courts(plan))
+    return read_stamps(*index.search_many(scope, [stamps_of(query, depth) for query in queries]))
+
+
+def by_sentence(
+    scope: Scope, plan: Plan, vector: NDArray[np.int8], filters: list[Query], count: int
+) -> Query:
+    queries = [
+        nearest(scope, field, vector, [*plan.candidates(where.__contains__), *filters], count)
+        for field, where in plan.viewpoint.vector_fields().items()
+    ]
+    return {"dis_max": {"queries": queries}} if queries else {"match_none": {}}
 
 
 def by_words(plan: Plan, filters: list[Query], *besides: Query) -> Query:

@@ -22,6 +22,7 @@ UNIT = 127 * 127  # a vector's inner product with itself
 # How many more than it returns a search of a graph keeps in view. benchmarks.vectors checks them.
 _SPARE_SENTENCES = 50
 _SPARE_THEMES = 30
+_WIDEST = 10_000  # that Elasticsearch allows
 
 
 def any_of(queries: Iterable[Query]) -> Query:
@@ -65,7 +66,7 @@ def _knn(
             "field": field,
             "query_vector": vector.tobytes().hex(),
             "k": k,
-            "num_candidates": beam,
+            "num_candidates": min(beam, _WIDEST),
             "filter": [visible(scope), *filters],
         }
     }

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from dispositive.models.neighbours import Floats, unit
 
-# A component, of a vector of length 127, comes back within 1. That moves a cosine by about 0.006.
-_STEP = 3
+# A component, of a vector of length 127, comes back within 2. That moves a cosine by about 0.01.
+_STEP = 4
 
 
 def theme(vectors: NDArray[np.int8], salience: Floats, separate: NDArray[np.bool_]) -> Floats:

@@ -101,8 +101,8 @@ def test_a_case_scores_the_same_whatever_is_weighed_beside_it(library):
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 500])
-def test_packed_vectors_come_back_within_one(count):
+def test_packed_vectors_come_back_within_two(count):
     vectors = np.random.default_rng(count).integers(-127, 128, (count, 192)).astype(np.int8)
     unpacked = unpack_vectors(pack_vectors(vectors), count)
     assert unpacked.shape == vectors.shape
-    assert np.abs(unpacked.astype(int) - vectors).max(initial=0) <= 1
+    assert np.abs(unpacked.astype(int) - vectors).max(initial=0) <= 2

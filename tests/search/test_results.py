@@ -37,7 +37,7 @@ def cases(new_library):
 def test_a_case_comes_back_from_the_index_as_it_went_in(cases):
     stored = cases.index.get(cases.scope, None, "eviction", vectors=True)
     assert stored.case == EVICTION
-    assert np.abs(stored.table.vectors - embed([s.text for s in EVICTION.sentences[1:]])).max() <= 1
+    assert np.abs(stored.table.vectors - embed([s.text for s in EVICTION.sentences[1:]])).max() <= 2
     assert cases.index.get(cases.scope, None, "blank").case.sentences == ()
 
 
