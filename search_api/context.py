@@ -1,5 +1,6 @@
 """What a view can reach: the process's services, and the caller of this request."""
 
+import contextlib
 import threading
 from typing import TYPE_CHECKING
 
@@ -35,6 +36,17 @@ class Services:
         self.rates = Rates(settings.redis_url.get_secret_value(), settings.index_prefix)
         self._analyzer: Analyzer | None = None
         self._loading = threading.Lock()
+        self._warming = threading.Lock()
+
+    def warm(self) -> None:
+        """Begin to load the model, once, so that the first search need not wait for it."""
+
+        def load() -> None:
+            with contextlib.suppress(DispositiveError):  # the search that needs it will say why
+                self.analyzer.embed(["Affirmed."])
+
+        if self._warming.acquire(blocking=False):
+            threading.Thread(target=load).start()
 
     @property
     def analyzer(self) -> "Analyzer":

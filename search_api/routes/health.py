@@ -31,6 +31,7 @@ def ready() -> Health:
 
     If one does not, the reply is a 503 whose `dependency` names it.
     """
+    services().warm()
     services().cluster.check()
     services().queues.check()
     return Health()

@@ -1,6 +1,7 @@
 import io
 import json
 import logging
+import queue
 from collections.abc import Callable
 from typing import Any
 
@@ -120,6 +121,19 @@ def test_metrics_count_requests_by_operation(service: Service) -> None:
 
 def test_a_healthy_service_is_ready(service: Service) -> None:
     assert [service.http.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 200]
+
+
+def test_the_first_readiness_probe_has_the_model_loaded_once(
+    service: Service, new_settings: Callable[..., Settings], monkeypatch: pytest.MonkeyPatch
+) -> None:
+    loads: queue.Queue[object] = queue.Queue()
+    monkeypatch.setattr(
+        "dispositive.models.analyzer.Analyzer", lambda model: loads.put(model) or service.analyzer
+    )
+    fresh = Service(new_settings(), service.analyzer)
+    assert [fresh.http.get("/readyz").status_code for _ in range(2)] == [200, 200]
+    assert loads.get(timeout=60) is None
+    assert fresh.services.analyzer is service.analyzer and loads.empty()
 
 
 def test_without_elasticsearch_a_503_names_it(
