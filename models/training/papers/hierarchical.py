@@ -33,7 +33,7 @@ class WordReader(nn.Module):
         words, lengths = rnn.pad_packed_sequence(self.reader(tokens)[0], batch_first=True)
         padding = torch.arange(words.shape[1]) >= lengths[:, None]
         weights = self.attend(words).masked_fill(padding[..., None], -torch.inf).softmax(1)
-        return (weights.mT @ words).flatten(1)
+        return torch.bmm(weights.mT, words).flatten(1)
 
 
 class Crf(nn.Module):
