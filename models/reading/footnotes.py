@@ -74,8 +74,12 @@ def _find_openings(lines: list[Line], marks: Marks, wrapped: bool) -> None:
                 opened = Note(line.start, number, mark)
                 last, last_mark = count, mark[1] if mark else last_mark
         elif label["star"]:
-            if not wrapped or _near_page_end(lines, index):
-                mark = marks.latest(label["star"], line.start)
+            mark = marks.latest(label["star"], line.start)
+            if (
+                _near_page_end(lines, index)
+                if wrapped
+                else mark or not _opens_part_one(lines, index)
+            ):
                 opened = Note(line.start, label["star"], mark)
         elif not wrapped and index and not _LEADS_IN.search(lines[index - 1].text[-60:]):
             opened = Note(line.start, "")
@@ -99,6 +103,12 @@ def _stands_as_note(label: re.Match[str], lines: list[Line], index: int, wrapped
     if following is None or following.text[0].islower():
         return False
     return _near_page_end(lines, index, 30) if wrapped else line.gap > 0 and following.gap > 0
+
+
+def _opens_part_one(lines: list[Line], index: int) -> bool:
+    """One publisher prints a star where the court numbered its first part "I"."""
+    numerals = [n for n, line in enumerate(lines) if line.text in ("I", "I.", "II", "II.")]
+    return bool(numerals) and numerals[0] > index and lines[numerals[0]].text.startswith("II")
 
 
 def _set_apart(line: Line, wrapped: bool) -> bool:
@@ -195,6 +205,8 @@ def _run_to_next_notes(lines: list[Line]) -> None:
         )
         if turn > 1 and index - openings[turn - 2][0] <= _LONGEST_NOTE:
             gathered = gathered or _is_last_endnote(note, lines[index + 1 : stop])
+        if note.number.startswith("*") and not note.mark:
+            gathered = False  # it may be a scanner's reading of "* * *"
         resumes = _resumption(lines, index, stop)
         for position, (above, line) in enumerate(pairwise(lines[index:stop]), index + 1):
             led_in = not above.text or above.text.endswith(":")

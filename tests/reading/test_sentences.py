@@ -281,3 +281,12 @@ def test_a_numbered_subsection_is_no_footnote_where_notes_join_their_numbers():
 def test_a_dash_that_came_as_a_control_code_does_not_join_two_words():
     [passage] = read_sentences("Without proof\x97and there is none\x97the claim fails.")
     assert passage.text == "Without proof—and there is none—the claim fails."
+
+
+def test_a_star_that_stands_for_part_one_opens_no_footnote() -> None:
+    text = (
+        "Orr appeals from his conviction.\n\n* The barge was moored in May.\n\nIt sank in June."
+        "\n\nII\n\nThe warrant was good.[1]\n\nAffirmed.\n\n[1] Orr does not say otherwise."
+    )
+    notes = [passage.text for passage in read_sentences(text) if passage.footnote is not None]
+    assert notes == ["Orr does not say otherwise."]
