@@ -31,6 +31,7 @@ _STEMS = re.compile(
 _FORMAL = word_set(
     "accordingly therefore reasons foregoing conclude concludes finds hold follows ordered hereby"
 )
+_NOUNS = ORDERED_THINGS | word_set("PET RES claim claims cross request action suit counterclaim")
 _ONLY_GLUE = word_set("in part and but ,")
 _REPORTED = re.compile(
     r"\b(?:argu(?:es?|ed|ing)|contend\w*|asks?|asked|asking|urg(?:es?|ed|ing)|assert\w*|insists?"
@@ -128,7 +129,7 @@ def _formulas(index: int, text: str) -> Iterator[Clause]:
             yield Clause(index, "adjudge", match[0], "", "passive", firm)
         elif match := _ENTITLED.search(text):
             final = firm and bool(_RECOVERY.search(match[0]))
-            verb = "disentitle" if match[2] else "entitle"
+            verb = "disentitle" if match[2] or " to no " in match[0] else "entitle"
             yield Clause(index, verb, match[0], "", "passive", final)
 
 
@@ -180,10 +181,8 @@ def _clause_start(words: Sequence[str]) -> int:
 
 
 def _has_noun(words: Sequence[str]) -> bool:
-    return any(
-        w in ORDERED_THINGS or w in ("PET", "RES", "claim", "claims", "cross", "request")
-        for w in words
-    ) or words[:2] in (["that", "of"], ["that", "in"], ["those", "of"], ["those", "in"])
+    stands_for_one = " ".join(words[:2]) in ("that of", "that in", "those of", "those in")
+    return stands_for_one or not _NOUNS.isdisjoint(words)
 
 
 def _is_reported(before: str) -> bool:

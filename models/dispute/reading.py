@@ -84,7 +84,7 @@ class Reading:
         for side, mark in zip(self.sides, MARKS, strict=True):
             aliases |= titled(side.designations & {"debtor", "claimant", "applicant"}, mark)
             if "debtor" in side.designations:
-                aliases["creditor"] = OPPOSITE[mark]
+                aliases |= titled(["creditor", "trustee"], OPPOSITE[mark])
             # In a family or habeas case, "petitioner" and "respondent" can be titles from below.
             if side.designations & {"appellant", "appellee", "in re"}:
                 aliases |= titled(side.designations & {"petitioner", "respondent"}, mark)

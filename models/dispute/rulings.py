@@ -82,7 +82,7 @@ _PRINCIPLE = re.compile(
 )
 _IN_PART = re.compile(r"(?:, |only )*in part\b")
 _OWNER_BEFORE = re.compile(
-    r"(PET|RES)(?: (?!PET|RES|(?:against|to|that|on|of|is|are|has|have|and the"
+    r"(PET|RES)(?: (?!PET|RES|(?:against|to|that|on|of(?! america)|is|are|has|have|and the"
     r"|, the)\b)\S+){0,7} ?$"
 )
 _OWNER_AFTER = re.compile(r"(?:(?: \S+){0,9}? by| of) (?:the )?(?:\w+ )?(PET|RES)")
@@ -137,7 +137,9 @@ def _thing(clause: Clause) -> re.Match[str] | None:
 
 def _owner(clause: Clause, thing: re.Match[str] | None) -> str | None:
     if thing is None or clause.verb in ("entitle", "disentitle"):
-        return next((word for word in clause.matter.split()[:6] if word in MARKS), None)
+        return next((word for word in clause.matter.split()[:8] if word in MARKS), None)
+    if clause.verb == "sustain" and clause.matter.startswith(("PET on", "RES on")):
+        return clause.matter[:3]
     if _BOTH.search(clause.matter[max(thing.start() - 25, 0) : thing.end()]):
         return BOTH
     before, after = clause.matter[: thing.start()], clause.matter[thing.end() :]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dispositive.models.dispute.mentions import RESPONDENT
-from dispositive.models.dispute.rulings import BOTH, DECISIVE, HOUSEKEEPING, Effect, Ruling
+from dispositive.models.dispute.rulings import BOTH, DECISIVE, HOUSEKEEPING, MINOR, Effect, Ruling
 
 _CEREMONY = re.compile(
     r"(?i:accordingly|foregoing|reasons|hereby|ordered|therefore|conclusion"
@@ -25,6 +25,8 @@ _TIERS = re.compile(
 _PARTLY = re.compile(r"\b(?:in part|portion|other|remain\w+|insofar|extent)\b")
 _DIRECTED = re.compile(r"\b(?:instructions?|directions?) (?:that|to)\b")
 _NUMBERS = re.compile(r"\b(?:nos? \.|numbers?)((?: (?:\d+|,|and(?= \d)))+)")
+_WHOLE_SUIT = re.compile(r"\b(?:complaint|action|all (?:of )?(?:PET )?claims|PET petition)\b")
+_ONLY_SOME = re.compile(r"\b(?:counts?|as to|in part|partial|causes? of|portions?|insofar)\b")
 _PLAIN = 3.5
 _OPENING = 20  # sentences
 
@@ -67,7 +69,7 @@ def find_order(rulings: Sequence[Ruling], sentences: Sequence[str], docket: str 
     if anchor is not None and end in late:
         last = max(end, last or 0)
     return Order(
-        _without_consequences(_in_lead_case(final, docket)),
+        _without_lost_skirmishes(_without_consequences(_in_lead_case(final, docket))),
         _without_consequences([r for r in rest if r.clause.sentence < _OPENING]),
         [r for r in rest if r.clause.sentence >= _OPENING],
         len(sentences) if last is None else last + 1,
@@ -122,6 +124,27 @@ def _in_lead_case(rulings: list[Ruling], docket: str | None) -> list[Ruling]:
     ours = re.compile(rf"\b{re.sub('[-–]', ' ', lead[0])}\b")
     kept = [r for r, found in zip(rulings, numbers, strict=True) if found and ours.search(found[1])]
     return kept if any(ruling.weight == DECISIVE for ruling in kept) else rulings
+
+
+def _without_lost_skirmishes(rulings: list[Ruling]) -> list[Ruling]:
+    """A side that gets judgment has won, though another of its motions was denied."""
+    winners = {r.favours for r in rulings if r.weight == DECISIVE and _ends_case(r)}
+    if len(winners) != 1:
+        return rulings
+    return [
+        replace(r, weight=min(r.weight, MINOR))
+        if r.verb == "deny" and r.favours not in winners
+        else r
+        for r in rulings
+    ]
+
+
+def _ends_case(ruling: Ruling) -> bool:
+    words = f"{ruling.clause.matter} {ruling.clause.rest}"
+    if _ONLY_SOME.search(words):
+        return False
+    whole = ruling.thing == "case" or bool(_WHOLE_SUIT.search(ruling.clause.matter))
+    return ruling.verb == "adjudge" or (ruling.verb == "dismiss" and whole)
 
 
 def _tier(matter: str) -> int | None:

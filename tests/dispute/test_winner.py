@@ -89,6 +89,14 @@ def test_of_cases_decided_together_the_winner_is_that_of_the_first(read, docket,
     assert read(*APPEAL, order, docket=docket).winner == winner
 
 
+def test_a_side_that_gets_judgment_has_won_though_one_of_its_motions_failed(read):
+    order = (
+        "Tarn's motion to transfer is denied. Tarn's motion to dismiss for want of a claim is "
+        "granted, and this action is dismissed."
+    )
+    assert read(*TRIAL, order).winner == "respondent"
+
+
 def test_a_court_of_appeal_is_not_taken_for_the_appellant(read):
     dispute = read(
         "Court of Appeal of Louisiana, First Circuit.",
