@@ -17,6 +17,7 @@ from dispositive.indexer.search.thesaurus import THESAURUS_FILE
 from dispositive.indexer.store import terms
 from dispositive.models.neighbours import unit
 from dispositive.models.training.labelled import read_labelled
+from dispositive.models.training.records import records
 
 RELATED = 12
 LEAST_CASES = 3  # that use a word, for it to be offered as related
@@ -25,7 +26,7 @@ LEAST_CASES = 3  # that use a word, for it to be offered as related
 @click.command(help=__doc__)
 @click.argument("shared", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(shared: Path) -> None:
-    cases = read_labelled(shared / "labels" / "train.jsonl.xz", shared / "corpus")
+    cases = read_labelled(shared / "labels" / "train.jsonl.xz", records(shared / "corpus"))
     uses = Counter(word for case in cases for word in set(terms.words(case.text)))
     model = SentenceTransformer(PEER)
     known = {word for word, count in uses.items() if count >= LEAST_CASES}

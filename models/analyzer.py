@@ -69,6 +69,12 @@ class Analyzer:
         scores, vectors = self._read(passages, parts, dispute, aliases)
         return _analysis(decision, caption, dispute, passages, parts, scores, vectors)
 
+    def dispute(self, decision: Decision) -> Dispute:
+        """The parties and the result as `analyze` gives them, at a fraction of its cost."""
+        passages = _sentences(decision)
+        parts = read_parts(passages)
+        return read_dispute(decision, read_caption(decision, passages, parts), passages, parts)[0]
+
     def analyze_argument(self, text: str, party: Party | None = None) -> Analysis:
         """A lawyer's own facts or brief, with her client as the petitioner and no winner yet."""
         decision = Decision(text)

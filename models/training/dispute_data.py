@@ -39,35 +39,20 @@ class Example:
         return zlib.crc32(self.case_id.encode()) % FOLDS
 
 
-def cases(shared: Path, split: str) -> Iterator[tuple[Row, Row | None]]:
-    """Each case of a split, with its label if it has one."""
-    labels = {row["id"]: row for row in records(shared / "labels" / f"disputes_{split}.jsonl.xz")}
-    for row in records(shared / "corpus"):
-        if row["split"] == split:
-            yield row, labels.get(row["id"])
-
-
-def parse(row: Row) -> tuple[Parsed, Parsed]:
-    """A case from its text alone, and from its text with its name and court."""
-    passages = read_sentences(row["text"])
+def parse(decision: Decision) -> Parsed:
+    passages = read_sentences(decision.text)
     parts = read_parts(passages)
-    bare = Decision(row["text"])
-    described = Decision(row["text"], name=row["name"], court=row["court"])
-    return (
-        (bare, read_caption(bare, passages, parts), passages, parts),
-        (described, read_caption(described, passages, parts), passages, parts),
-    )
+    return decision, read_caption(decision, passages, parts), passages, parts
 
 
 def read_examples(shared: Path) -> Iterator[Example]:
     """The further cases are not scored, since they were not chosen at random."""
-    more = {row["id"]: row for row in records(MORE_LABELS)}
-    for row, label in cases(shared, "train"):
-        if label:
-            yield from labelled_examples(parse(row)[0], label)
-        elif row["id"] in more:
-            for example in labelled_examples(parse(row)[0], more[row["id"]]):
-                yield replace(example, label=None)
+    scored = {row["id"]: row for row in records(shared / "labels" / "disputes_train.jsonl.xz")}
+    labels = {row["id"]: row for row in records(MORE_LABELS)} | scored
+    for row in records(shared / "corpus"):
+        if row["split"] == "train" and row["id"] in labels:
+            for example in labelled_examples(parse(Decision(row["text"])), labels[row["id"]]):
+                yield example if row["id"] in scored else replace(example, label=None)
 
 
 def labelled_examples(parsed: Parsed, label: Row) -> Iterator[Example]:

@@ -1,15 +1,13 @@
 """Measure the reading of disputes on unseen cases."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from dispositive.core.case import Dispute
-from dispositive.models.dispute.linear import WEIGHTS, load_models
-from dispositive.models.dispute.reader import read_dispute
-from dispositive.models.training.dispute_data import Row, cases, parse
+from dispositive.core.case import Decision, Dispute
+from dispositive.models.training.dispute_data import Row
 from dispositive.models.training.metrics import calibration_error
+from dispositive.models.training.sentence_measures import kind_of_court
 
 Judged = Sequence[tuple[Dispute, Row]]
 _SIDES = ("petitioner", "respondent")
@@ -85,31 +83,25 @@ def score_against_people(judged: Judged) -> dict[str, float | None]:
     }
 
 
-def measure_dispute(shared: Path, weights: Path = WEIGHTS) -> dict[str, Any]:
-    """Every case-level measure on `dev` from text alone, then `with_metadata` and `by_court`."""
-    models = load_models(weights)
-    labelled: tuple[list[tuple[Dispute, Row]], ...] = [], []
-    by_people: tuple[list[tuple[Dispute, Row]], ...] = [], []
-    by_court = defaultdict(list)
-    for row, label in cases(shared, "dev"):
-        if not label and not row.get("outcome"):
-            continue
-        versions = parse(row)
-        for n, parsed in enumerate(versions):
-            dispute, _ = read_dispute(*parsed, models)
-            if label:
-                labelled[n].append((dispute, label))
-            by_people[n].append((dispute, row.get("outcome") or {}))
-        if label:
-            caption = versions[1][1]
-            system = "federal" if caption.jurisdiction == "federal" else "state"
-            known = caption.jurisdiction and caption.court_level != "unknown"
-            by_court[f"{system} {caption.court_level}" if known else "unresolved"].append(
-                labelled[0][-1]
-            )
-    return {
-        **score(labelled[0]),
-        **score_against_people(by_people[0]),
-        "with_metadata": score(labelled[1]) | score_against_people(by_people[1]),
-        "by_court": {court: score(judged) for court, judged in sorted(by_court.items())},
-    }
+def measure_dispute(
+    corpus: Iterable[Row], labels: Iterable[Row], read: Callable[[Decision], Dispute]
+) -> dict[str, Any]:
+    """Every case-level measure from text alone, then `with_metadata` and `by_court`."""
+    label_of = {label["id"]: label for label in labels}
+    rows = [row for row in corpus if row["id"] in label_of or row.get("outcome")]
+
+    def measure(disputes: Sequence[Dispute]) -> tuple[dict[str, Any], dict[str, Any]]:
+        pairs = list(zip(disputes, rows, strict=True))
+        by_court = defaultdict(list)
+        for dispute, row in pairs:
+            if label := label_of.get(row["id"]):
+                by_court[kind_of_court(row["court"])].append((dispute, label))
+        return (
+            score([judged for some in by_court.values() for judged in some])
+            | score_against_people([(d, row.get("outcome") or {}) for d, row in pairs]),
+            {court: score(judged) for court, judged in sorted(by_court.items())},
+        )
+
+    alone, by_court = measure([read(Decision(row["text"])) for row in rows])
+    described = [read(Decision(r["text"], name=r["name"], court=r["court"])) for r in rows]
+    return {**alone, "with_metadata": measure(described)[0], "by_court": by_court}

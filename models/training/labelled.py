@@ -1,7 +1,7 @@
 """Labelled cases: read them, check them, and carry their labels over to our own sentences."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -22,7 +22,7 @@ from dispositive.core.vocabulary import (
     Winner,
 )
 from dispositive.models.neighbours import Integers
-from dispositive.models.training.records import numbered_records, records
+from dispositive.models.training.records import Record, numbered_records, records
 
 
 def _spelled(short: Mapping[str | None, str]) -> BeforeValidator:
@@ -101,12 +101,12 @@ class LabelledCase(BaseModel):
 
 
 def read_labelled(
-    path: Path, corpus: Path | None = None, disputes: Path | None = None
+    path: Path, corpus: Iterable[Record] = (), disputes: Path | None = None
 ) -> list[LabelledCase]:
     """The cases of a labelled file. Text and party kinds that it lacks are joined in by id."""
     rows = list(numbered_records(path))
     wanted = {row.get("id") for _, row in rows if "text" not in row}
-    found = records(corpus) if corpus and wanted else ()
+    found = corpus if wanted else ()
     texts = {
         r["id"]: {"text": r["text"], "court": r.get("court")} for r in found if r["id"] in wanted
     }

@@ -2,40 +2,34 @@
 
 import re
 import zlib
-from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from dispositive.core.case import Passage
 from dispositive.models.reading.courts import resolve_court
 from dispositive.models.reading.parts import read_parts
 from dispositive.models.reading.sentences import read_sentences
-from dispositive.models.training.records import records
+from dispositive.models.training.labelled import LabelledCase, LabelledSentence, align
+from dispositive.models.training.records import Record, records
 
 # "1.", "IV.", "(a)", "[3]" or "*484", which the annotators count as sentences and we do not.
 _BARE_MARKER = re.compile(r"[\W\d]*(?:[IVX]+|[A-Za-z])?[\W\d]*")
 
 
-def measure_reading(shared: Path) -> dict[str, float]:
+def measure_reading(
+    labelled: Sequence[LabelledCase], corpus: Sequence[Record], boundaries: Path
+) -> dict[str, float]:
     """The measures of docs/reading.md, as shares from 0 to 1."""
-    dev = {case["id"]: case["sentences"] for case in records(shared / "labels" / "dev.jsonl.xz")}
-    parts: Counter[tuple[str, str]] = Counter()
-    courts: Counter[str] = Counter()
-    for case in records(shared / "corpus"):
-        if case["court"]:
-            courts[case["court"]] += 1
-        if case["id"] in dev:
-            parts += count_parts(case["text"], dev[case["id"]])
-    right = sum(count for (labelled, read), count in parts.items() if labelled == read)
-    dissenting = sum(count for (labelled, _), count in parts.items() if labelled == "dissent")
-    resolved = sum(count for name, count in courts.items() if resolve_court(name))
-    documents = records(shared / "public" / "sentences_us.jsonl.xz")
+    parts = sum((count_parts(case.text, case.sentences) for case in labelled), Counter())
+    right = sum(count for (label, read), count in parts.items() if label == read)
+    dissenting = sum(count for (label, _), count in parts.items() if label == "dissent")
+    courts = [case["court"] for case in corpus if case["court"]]
     return {
-        **boundary_f1([row for row in documents if zlib.crc32(row["doc"].encode()) % 2]),
+        **boundary_f1([row for row in records(boundaries) if zlib.crc32(row["doc"].encode()) % 2]),
         "part_accuracy": right / parts.total(),
         "dissent_read_as_majority": parts["dissent", "majority"] / max(dissenting, 1),
-        "courts_resolved": resolved / courts.total(),
+        "courts_resolved": sum(bool(resolve_court(name)) for name in courts) / len(courts),
     }
 
 
@@ -53,24 +47,11 @@ def boundary_f1(documents: list[dict[str, Any]]) -> dict[str, float]:
     return {name: agreed / total for name, (agreed, total) in counts.items()}
 
 
-def count_parts(text: str, labelled: list[dict[str, Any]]) -> Counter[tuple[str, str]]:
+def count_parts(text: str, labelled: Sequence[LabelledSentence]) -> Counter[tuple[str, str]]:
     """Our sentences by (labelled part, part read), each taking the label that it overlaps most."""
     passages = read_sentences(text)
-    ends = [sentence["end"] for sentence in labelled]
-    return Counter(
-        (label, part)
-        for passage, part in zip(passages, read_parts(passages), strict=True)
-        if (label := _labelled_part(passage, labelled, ends))
-    )
-
-
-def _labelled_part(passage: Passage, labelled: list[dict[str, Any]], ends: list[int]) -> str | None:
-    overlaps: Counter[str] = Counter()
-    first, last = bisect_right(ends, passage.start), bisect_right(ends, passage.end)
-    for sentence in labelled[first : last + 1]:
-        overlap = min(passage.end, sentence["end"]) - max(passage.start, sentence["start"])
-        overlaps[sentence["part"]] += max(overlap, 0)
-    return overlaps.most_common(1)[0][0] if overlaps.total() else None
+    rows = zip(align(passages, labelled), read_parts(passages), strict=True)
+    return Counter((labelled[row].part, part) for row, part in rows if row >= 0)
 
 
 def _is_marker(span: str) -> bool:

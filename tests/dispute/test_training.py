@@ -8,7 +8,9 @@ import pytest
 from dispositive.core.case import Dispute
 from dispositive.core.errors import DispositiveError
 from dispositive.models.dispute.linear import load_models
+from dispositive.models.dispute.reader import read_dispute
 from dispositive.models.training.dispute import train_dispute
+from dispositive.models.training.dispute_data import parse
 from dispositive.models.training.dispute_measures import (
     measure_dispute,
     score_against_people,
@@ -60,7 +62,12 @@ def test_weights_trained_on_some_cases_read_others(tmp_path):
         write(tmp_path / "labels" / f"disputes_{split}.jsonl.xz", labels)
 
     validated = train_dispute(tmp_path, tmp_path / "weights.npz")
-    measures = measure_dispute(tmp_path, tmp_path / "weights.npz")
+    models = load_models(tmp_path / "weights.npz")
+    measures = measure_dispute(
+        [row for row, _ in cases],
+        [label for row, label in cases if row["split"] == "dev"],
+        lambda decision: read_dispute(*parse(decision), models)[0],
+    )
 
     assert validated["cases"] == 96
     assert (measures["cases"], measures["case_type"], measures["flipped"]) == (16, 1, 0)

@@ -1,5 +1,6 @@
 import pytest
 
+from dispositive.models.training.labelled import LabelledSentence
 from dispositive.models.training.measure_reading import boundary_f1, count_parts
 
 
@@ -13,7 +14,7 @@ def test_a_missed_boundary_lowers_f1_unless_it_only_ends_a_marker() -> None:
 def test_a_sentence_takes_the_label_that_it_overlaps_most() -> None:
     text = "The owner was owed a hearing. The town gave her none at all."
     labelled = [
-        {"start": 0, "end": 33, "part": "majority"},
-        {"start": 34, "end": 60, "part": "dissent"},
+        LabelledSentence(start=0, end=33, part="majority", role="holding", side="neutral"),
+        LabelledSentence(start=34, end=60, part="dissent", role="fact", side="neutral"),
     ]
     assert count_parts(text, labelled) == {("majority", "majority"): 1, ("dissent", "majority"): 1}

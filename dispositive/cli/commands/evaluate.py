@@ -38,15 +38,26 @@ def command(
     from dispositive.models.training.dispute_measures import measure_dispute
     from dispositive.models.training.labelled import read_labelled
     from dispositive.models.training.measure_reading import measure_reading
+    from dispositive.models.training.records import records
     from dispositive.models.training.sentence_measures import judge, measure_sentences
 
     analyzer, whole = Analyzer(model), data.is_dir()
-    source = (data / "labels" / "dev.jsonl.xz", data / "corpus") if whole else (data, corpus)
-    cases = track(read_labelled(*source), "Analysing", console=errors, transient=True)
+    if whole:
+        dev = [row for row in records(data / "corpus") if row["split"] == "dev"]
+        labelled = read_labelled(data / "labels" / "dev.jsonl.xz", dev)
+    else:
+        labelled = read_labelled(data, records(corpus) if corpus else ())
+    cases = track(labelled, "Analysing", console=errors, transient=True)
     measures = {"sentences": measure_sentences([judge(analyzer, case) for case in cases])}
     if whole:
+        disputes = records(data / "labels" / "disputes_dev.jsonl.xz")
         with errors.status("Reading cases"):
-            measures |= {"cases": measure_dispute(data), "reading": measure_reading(data)}
+            measures |= {
+                "cases": measure_dispute(dev, disputes, analyzer.dispute),
+                "reading": measure_reading(
+                    labelled, dev, data / "public" / "sentences_us.jsonl.xz"
+                ),
+            }
     if plot:
         with training_extra():
             from dispositive.models.training import plots

@@ -51,11 +51,11 @@ def model(
     from dispositive.models.training.labelled import read_labelled
     from dispositive.models.training.records import records
 
-    cases = [case for path in labels for case in read_labelled(path, corpus, disputes)]
+    rows = list(records(corpus)) if corpus else []
+    cases = [case for path in labels for case in read_labelled(path, rows, disputes)]
     with training_extra():
         from dispositive.models.training.recipe import Recipe, train_model
 
-    rows = records(corpus) if corpus else ()
     opinions = (r["text"] for r in rows if r.get("text") and r.get("split", "train") == "train")
     info = train_model(cases, opinions, Recipe(**recipe), out)
     console.print(f"Wrote {info.name} to {out}: {info.data}.", soft_wrap=True)

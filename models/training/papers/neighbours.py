@@ -58,7 +58,7 @@ def read_documents(path: Path, corpus: Path | None) -> list[Document]:
             [s.role for s in case.sentences],
             kind_of_court(case.court).split()[0],
         )
-        for case in read_labelled(path, corpus)
+        for case in read_labelled(path, records(corpus) if corpus else ())
     ]
 
 
