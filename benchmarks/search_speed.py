@@ -100,7 +100,9 @@ def compare_search(
     asked = list(questions(dev))
     fresh = [one.text for one in questions(train[:TRAIN_CASES])]
     warm_up = [one.text for one in questions(train[TRAIN_CASES:])]
-    cold, alone, together = (part.tolist() for part in np.split(np.array(fresh), [60, 220]))
+    cold, alone, together = (
+        part.tolist() for part in np.split(np.array(fresh), [len(fresh) // 9, len(fresh) * 4 // 9])
+    )
     back_end = peer_encoders.fastest_for_queries(settings.home, warm_up[:100])
     print(f"Peer's encoder for queries: {back_end}")
     assert settings.elasticsearch_url

@@ -6,6 +6,7 @@ That measures the index that DISPOSITIVE_ELASTICSEARCH_URL holds. `make bench` m
 beside the peer's.
 """
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 from pathlib import Path
@@ -44,9 +45,9 @@ _PEER_FLOATS = 384 * 4
 
 
 def _usage(cluster: Cluster, name: str) -> dict[str, Any]:
-    reply = cluster.es.options(request_timeout=600).indices.disk_usage(
-        index=name, run_expensive_tasks=True
-    )
+    indices = cluster.es.options(request_timeout=600).indices
+    with warnings.catch_warnings(action="ignore"):  # that the call is a technical preview
+        reply = indices.disk_usage(index=name, run_expensive_tasks=True)
     (fields,) = (found["fields"] for found in reply.body.values() if "fields" in found)
     return dict(fields)
 

@@ -136,5 +136,4 @@ class Routes:
         self.get = Registrar(self, "GET")
         self.post = Registrar(self, "POST")
         self.put = Registrar(self, "PUT")
-        self.patch = Registrar(self, "PATCH")
         self.delete = Registrar(self, "DELETE")

@@ -21,6 +21,8 @@ from dispositive.indexer.search.voices import CAUTIONS, Voice, voice_of
 from dispositive.indexer.store.cases_packing import StoredCase
 from dispositive.search_api.schemas import CaseView, Schema, SentenceView
 
+_SENTENCE_FIELDS = fields(Sentence)
+
 
 class FoundCase(CaseView):
     """A case, with how it is cited and how it stands among the loaded cases."""
@@ -59,7 +61,7 @@ class FoundSentence(SentenceView):
     def of(cls, case: Case, sentence: Sentence, **more: Any) -> Self:
         voice = voice_of(sentence)
         return cls(
-            **{field.name: getattr(sentence, field.name) for field in fields(sentence)},
+            **{field.name: getattr(sentence, field.name) for field in _SENTENCE_FIELDS},
             citation=cite(case, sentence),
             voice=voice,
             caution=CAUTIONS.get(voice),

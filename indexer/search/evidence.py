@@ -5,6 +5,7 @@ The cases are laid end to end, so that each feature is a few array operations fo
 
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,9 @@ class Evidence:
     def __init__(self, probe: Probe, viewpoint: Viewpoint, cases: Sequence[Profile]) -> None:
         self.probe, self.viewpoint, self.cases = probe, viewpoint, cases
         self.situations = [viewpoint.situation(case.stored.header.dispute) for case in cases]
+        self.point_only = np.zeros(len(cases), bool)
+        if viewpoint.takes_sides:
+            self.point_only[:] = list(map(viewpoint.is_point_only, self.situations))
         self._sizes = np.array([case.size for case in cases], np.int64)
         self._starts = self._sizes.cumsum() - self._sizes
         self._case_of = np.arange(len(cases)).repeat(self._sizes)
@@ -44,7 +48,7 @@ class Evidence:
         self._match_words()
 
     def _joined(self, name: str, dtype: type) -> NDArray[Any]:
-        return np.concatenate([getattr(case, name) for case in self.cases] or [np.zeros(0, dtype)])
+        return np.concatenate(list(map(attrgetter(name), self.cases)) or [np.zeros(0, dtype)])
 
     def _match_words(self) -> None:
         probe, stem_counts = self.probe, self._joined("stem_counts", np.int32)

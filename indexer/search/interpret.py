@@ -11,6 +11,7 @@ from dispositive.indexer.search.request import Mode
 from dispositive.indexer.search.results import QueryKind, Reading
 from dispositive.indexer.store import terms
 from dispositive.models.citations.reporters import Citation, read_citation
+from dispositive.models.reading.case_name import CAPTION_VERSUS
 
 _ADVANCED = re.compile(r"\s*adv(?:anced)?:", re.IGNORECASE)
 _QUOTED = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]")
@@ -21,7 +22,6 @@ _LOGIC = re.compile(_ALONE("&|%|AND|OR|NOT"))
 _WILD = re.compile(r"[^\W\d]!|[^\W\d]\*|(?<!\w)[*!#][^\W\d]")
 _TERM = r"[(\s]*+[^\s()]++[)\s]*+"
 _SPELT_OUT = re.compile(rf"{_TERM}(?:(?:or|and not|but not|and)(?=[\s(]){_TERM})+", re.IGNORECASE)
-VERSUS = re.compile(r"\s(?:vs?\.?|versus|VS\.?|V\.?(?!.*\sv\.?\s))\s")
 _IN_RE = re.compile(r"(?:in re|ex parte|(?:in the )?matter of|estate of):?\s", re.IGNORECASE)
 _DOCKET = re.compile(
     r"(?:(?:(?:civil|criminal) action|case|docket|appeal)\s*)?(?:nos?\b\.?|number|#)"
@@ -124,7 +124,7 @@ def _reference(text: str) -> Interpretation | None:
     if any(mark in bare for mark in QUOTES):
         return None
     bare = re.sub(r"[,\s]*\([^()]*\d{4}\)\.?$", "", bare)  # the court and year
-    parties = VERSUS.split(bare, maxsplit=1)
+    parties = CAPTION_VERSUS.split(bare, maxsplit=1)
     if opening := _IN_RE.match(bare):
         parties = [bare[opening.end() :]]
     if (opening or len(parties) == 2) and all(map(terms.words, parties)):

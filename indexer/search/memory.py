@@ -17,7 +17,7 @@ from dispositive.indexer.search.profiles import Profile
 from dispositive.indexer.store.cases_index import CaseIndex, Query
 from dispositive.indexer.store.cases_packing import StoredCase
 
-KEPT_SENTENCES = 150_000  # about 250 MB
+KEPT_SENTENCES = 200_000  # about 300 MB
 KEPT_STANDINGS = 20_000
 
 Stamps = dict[int, int]  # by the case's key

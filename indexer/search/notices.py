@@ -45,10 +45,9 @@ def notices(
             'cases. Ask as "criminal defendant" or "civil defendant" for one kind alone.'
         )
     if not listing.total:
-        unsearched = (
-            "" if plan.viewpoint.separate_opinions else "; separate opinions were not searched"
+        yield "No loaded case answers this, though a case that is not loaded may." + (
+            "" if plan.viewpoint.separate_opinions else " Separate opinions were not searched."
         )
-        yield f"No loaded case answers this{unsearched}. One that is not loaded may."
 
 
 def misspelt(index: CaseIndex, scope: Scope, plan: Plan, evidence: Evidence) -> list[str]:

@@ -93,9 +93,9 @@ class Plan:
             required.append(self.eligible_cases(where))
         return [*self.filters, *required]
 
-    def every_word(self) -> list[Query]:
-        fields = self.viewpoint.fields("stems")
-        return [any_of({"term": {field: stem}} for field in fields) for stem in self.stems]
+    def every_word(self) -> Query:
+        words = {"query": " ".join(self.stems), "fields": self.viewpoint.fields("stems")}
+        return {"multi_match": words | {"type": "cross_fields", "operator": "and"}}
 
     def literal_matches(self) -> Query:
         """The cases that match by their words alone, which can be counted and listed in full."""
@@ -103,7 +103,7 @@ class Plan:
             return self.lookup.citing or {"match_none": {}}
         if self.query.reading.kind == "connectors":
             return {"match_all": {}}
-        every = self.every_word()
+        every = [self.every_word()]
         if self.pairs:
             words = self.viewpoint.fields("words")
             every.append(any_of(matching(literal(pair), words) for pair in self.pairs))

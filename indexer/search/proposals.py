@@ -39,7 +39,7 @@ def propose(
         query = {"bool": {"must": matches, "should": plan.forum_tiers()}}
         found, edition = index.search_many(scope, [stamps_of(query, depth), EDITION])
         return Proposal(read_stamps(found), read_edition(edition), None)
-    queries = [{"bool": {"filter": [*plan.candidates(), *plan.every_word()]}}]
+    queries = [{"bool": {"filter": [*plan.candidates(), plan.every_word()]}}]
     for among in _courts(plan):
         themed = []
         if vector is not None:

@@ -18,7 +18,7 @@ from dispositive.indexer.store.cases_packing import KINDS, UNSEARCHED_ROLES, Sto
 from dispositive.models.neighbours import Floats
 
 # These are in the ranker's units, log-odds.
-_SURE_OF_SIDE = 3.0  # times the log of the chance that a sentence helps the side sought
+_SURE_OF_SIDE = 6.0  # times the log of the chance that a sentence helps the side sought
 _WORTH_SHOWING = 3.0  # how far below a case's best sentence another may be
 _FIRST = 100.0
 
@@ -42,9 +42,11 @@ class Quotable:
             self._scores += _SURE_OF_SIDE * doubt * evidence.spread(sided)
         # Whoever pastes a sentence wants that sentence, even if it is only an argument.
         is_sentence = plan.query.reading.kind == "sentence" and len(plan.stems) >= 5
-        pasted = is_sentence & (evidence.pairs > 0.8)
-        self._scores[pasted] += _FIRST
-        self._leads = pasted | _IS_COURT.take(evidence.kind)
+        self._leads = _IS_COURT.take(evidence.kind)
+        if is_sentence:
+            pasted = evidence.pairs > 0.8
+            self._scores[pasted] += _FIRST
+            self._leads |= pasted
         # However quotable another sentence is, it is not shown.
         self._on_the_subject = evidence.has_word
         if plan.query.by_meaning:

@@ -23,14 +23,14 @@ def answering(plan: Plan, ranker: Ranker, evidence: Evidence, loaded: int) -> Fl
     about = ranker.answers(evidence, loaded)
     found = evidence.has_every_word & ((evidence.case_pairs > 0) | (not plan.pairs))
     found |= about if evidence.probe.vector is not None else evidence.coverage >= 0.5
-    if (point_only := _point_only(evidence)).any():  # the holding itself must be on the subject
-        found = np.where(point_only, about & evidence.best(evidence.has_word), found)
+    if evidence.point_only.any():  # the holding itself must be on the subject
+        found = np.where(evidence.point_only, about & evidence.best(evidence.has_word), found)
     return showable & found
 
 
 def in_order(plan: Plan, ranker: Ranker, evidence: Evidence, answers: Flags) -> list[int]:
     """Best first, less those far behind. With a forum, higher courts lead, then its own."""
-    scores = ranker.case_scores(evidence) - _POINT_ONLY * _point_only(evidence)
+    scores = ranker.case_scores(evidence) - _POINT_ONLY * evidence.point_only
     behind = scores.max(where=answers, initial=-np.inf) - scores
     behind[evidence.has_every_word | (not plan.query.by_meaning)] = 0
     worth = scores.tolist()
@@ -43,7 +43,3 @@ def in_order(plan: Plan, ranker: Ranker, evidence: Evidence, answers: Flags) -> 
         return tier, -round(worth[number], 3), stored.key
 
     return sorted(np.flatnonzero(answers & (behind <= _REACH)).tolist(), key=place)
-
-
-def _point_only(evidence: Evidence) -> Flags:
-    return np.array(list(map(evidence.viewpoint.is_point_only, evidence.situations)), bool)
