@@ -7,7 +7,7 @@ export UV_SYSTEM_CERTS := 1
 
 SHARED ?= ../shared
 
-.PHONY: demo test lint bench evaluate model lock
+.PHONY: demo test lint bench scale drill evaluate model lock
 
 demo: .venv/serving
 	$(BIN)/dispositive up
@@ -27,6 +27,9 @@ lint: .venv/everything
 
 bench: .venv/everything
 	$(BIN)/python -m benchmarks $(SHARED)
+
+scale drill: .venv/everything
+	$(BIN)/python -m benchmarks.$@ $(SHARED)
 
 evaluate: .venv/serving
 	$(BIN)/dispositive evaluate $(SHARED)

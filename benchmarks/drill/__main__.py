@@ -47,6 +47,20 @@ def _in_state(machines: Machines, state: str) -> list[str | None]:
     return [original.lease for original in found]
 
 
+def _kill_if_busy(machines: Machines) -> bool:
+    """Both workers are frozen while we look, so that two leases prove that each is in a task."""
+    for name in WORKERS:
+        machines.signal(name, signal.SIGSTOP)
+    busy = False
+    try:
+        time.sleep(0.5)  # for a write that is already on its way
+        busy = len(set(_in_state(machines, "running"))) == len(WORKERS)
+    finally:
+        machines.signal(WORKERS[0], signal.SIGKILL if busy else signal.SIGCONT)
+        machines.signal(WORKERS[1], signal.SIGCONT)
+    return busy
+
+
 def _strike(machines: Machines, loaded_first: int) -> str:
     """Kills the elected master, and a worker in the middle of a task. Returns the node's name."""
     queues = Queues(machines.settings)
@@ -54,8 +68,7 @@ def _strike(machines: Machines, loaded_first: int) -> str:
     node = str(machines.cluster.es.cat.master(h="node")).strip()
     held = machines.cluster.es.cat.shards(format="json", h="node,prirep").body
     primaries = sum(shard == {"node": node, "prirep": "p"} for shard in held)
-    wait_until("both workers hold cases", lambda: len(set(_in_state(machines, "running"))) == 2)
-    machines.kill(WORKERS[0])
+    wait_until("both workers hold cases", lambda: _kill_if_busy(machines))
     machines.kill(node)
     _say(
         f"Killed {WORKERS[0]}, and {node}, the master, with {primaries} primary shards; "
@@ -75,13 +88,21 @@ def _load_and_strike(
         struck.wait()
         yield cases[-1]
 
+    said: set[int] = set()
+
+    def report(job: Json) -> None:
+        if (pending := job["counts"]["pending"]) // 10 not in said:
+            said.add(pending // 10)
+            _say(f"{pending} cases to go")
+
     with ThreadPoolExecutor(1) as pool:
         sending = pool.submit(client.ingest, last_waits())
         try:
             node = _strike(machines, len(cases) // 8)
         finally:
             struck.set()
-        return client.wait_for_job(sending.result()["id"], timeout=1800), node
+        job = sending.result()
+    return client.wait_for_job(job["id"], timeout=1800, on_progress=report), node
 
 
 def _readiness(client: Client, _: int) -> None:

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from signal import SIGKILL
 
 import psutil
 
@@ -83,14 +84,14 @@ class Machines:
     def log(self, name: str) -> Path:
         return self._folder / name / "logs" / "output.log"
 
-    def processes(self, name: str) -> list[psutil.Process]:
-        return members(self._running[name].pid, self._folder / name)
+    def signal(self, name: str, number: int) -> None:
+        for process in members(self._running[name].pid, self._folder / name):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
 
     def kill(self, name: str) -> None:
         """With SIGKILL, so that it can hand nothing over."""
-        for process in self.processes(name):
-            with contextlib.suppress(psutil.NoSuchProcess):
-                process.kill()
+        self.signal(name, SIGKILL)
         leader = self._running.pop(name)
         end(leader.pid, self._folder / name, patience=0)
         leader.wait()

@@ -61,7 +61,8 @@ def main(
         cleanup.callback(control.down, home)
         click.echo(f"{len(os.sched_getaffinity(0))} cores, {len(bench.cases):,} cases, in {home}")
         click.echo(f"up: {seconds_of(lambda: bench.run('up')):.1f} s")
-        steps = stages(bench) | {
+        steps: dict[str, Callable[[Bench], None]] = {
+            **stages(bench),
             "estimate": estimate,
             "features": features,
             "clients": partial(hold, seconds=seconds),
@@ -69,11 +70,12 @@ def main(
             "starting": starting,
         }
         for name, step in steps.items():
-            due = name.startswith(only) if only else name not in bench.findings
-            if due:
+            done = name in bench.findings
+            loaded = done and name.startswith("growth")  # which cannot be done twice
+            if (name.startswith(only) and not loaded) if only else not done:
                 click.echo(f"\n{name} ({time.strftime('%H:%M:%S')})")
                 failed += [] if _take(bench, name, step) else [name]
-            elif name in bench.findings:
+            elif done:
                 click.echo("\n  ".join([f"\n{name} (earlier)", *bench.findings[name].lines]))
     if failed:
         raise click.ClickException(f"These steps failed: {', '.join(failed)}.")

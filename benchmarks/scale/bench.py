@@ -23,6 +23,7 @@ from dispositive.stack.state import State
 from dispositive_client import Client
 
 PARTIES = ("defendant", "plaintiff", "employer", "accused", "government", "appellant")
+_RESERVED = 800  # queries for the searches that are timed alone, each asked once
 
 
 def seconds_of(work: Callable[[], object]) -> float:
@@ -42,7 +43,8 @@ class Bench:
         self.shared, self.home = shared, home
         self.cases = shuffled_cases(shared)[:count]
         self.queries = [*labelled_queries(shared, "dev"), *labelled_queries(shared, "train")]
-        self._unasked = itertools.cycle([query for query, _ in self.queries])
+        texts = [query for query, _ in self.queries]
+        self.reserved, self._others = texts[:_RESERVED], itertools.cycle(texts[_RESERVED:])
         self._journal = home / "benchmark.json"
         saved = json.loads(self._journal.read_text()) if self._journal.exists() else {}
         self.findings = {step: Finding(**finding) for step, finding in saved.items()}
@@ -57,13 +59,13 @@ class Bench:
         self._journal.write_text(json.dumps({s: vars(f) for s, f in self.findings.items()}))
 
     def query(self) -> str:
-        """One that no cache has seen, until all have been asked."""
-        return next(self._unasked)
+        """The next of those that are not reserved. In the end they come round again."""
+        return next(self._others)
 
-    def search(self, client: Client, number: int) -> None:
+    def search(self, client: Client, number: int, query: str | None = None) -> None:
         """Every other one is for a party."""
         party = PARTIES[number // 2 % len(PARTIES)] if number % 2 else None
-        client.search(self.query(), party=party)
+        client.search(query or self.query(), party=party)
 
     def run(self, *arguments: str | Path, variables: Mapping[str, str] | None = None) -> str:
         """The `dispositive` command."""

@@ -14,7 +14,7 @@ from dispositive_client import Client
 
 _STAGES = (1000, 4000)
 _LAST_CASES = 600  # loaded with a search always running
-_SEARCHES, _WARM_UP = 200, 50
+_WARM_UP = 300  # searches. After fewer, Java is still compiling
 
 
 def stages(bench: Bench) -> dict[str, Callable[[Bench], None]]:
@@ -22,9 +22,12 @@ def stages(bench: Bench) -> dict[str, Callable[[Bench], None]]:
     total = len(bench.cases)
     scale = min(total / (3 * _STAGES[-1] - _LAST_CASES), 1)
     ends = [*(round(end * scale) for end in _STAGES), total - max(round(_LAST_CASES * scale), 1)]
+    spans = list(zip([0, *ends], [*ends, total], strict=True))
     return {
-        f"growth to {end:,} cases": partial(_stage, start=start, end=end)
-        for start, end in zip([0, *ends], [*ends, total], strict=True)
+        f"growth to {end:,} cases": partial(
+            _stage, start=start, end=end, queries=bench.reserved[number :: len(spans)]
+        )
+        for number, (start, end) in enumerate(spans)
     }
 
 
@@ -35,7 +38,7 @@ def _indexed(bench: Bench) -> tuple[int, int]:
     return len(counts), sum(counts)
 
 
-def _stage(bench: Bench, start: int, end: int) -> None:
+def _stage(bench: Bench, start: int, end: int, queries: list[str]) -> None:
     last, key = end == len(bench.cases), bench.new_key()
     path, (cases_before, before) = bench.write_cases(bench.cases[start:end]), _indexed(bench)
     searching = callers(bench.url, key, bench.search) if last else nullcontext()
@@ -60,9 +63,11 @@ def _stage(bench: Bench, start: int, end: int) -> None:
     bench.say(f"index: {cases:,} cases, {sentences:,} sentences, {disk / 1e6:,.0f} MB on disk")
     bench.finding.figures |= {"cases": cases, "sentences": sentences, "disk": disk}
     with Client(bench.url, key) as client:
-        count = _WARM_UP + min(_SEARCHES, len(bench.cases))
-        times = [seconds_of(partial(bench.search, client, number)) for number in range(count)]
-    bench.say(f"search alone, {count - _WARM_UP} new queries: {percentiles(times[_WARM_UP:])}")
+        for number in range(min(_WARM_UP, len(bench.cases))):
+            bench.search(client, number)
+        asked = enumerate(queries[: len(bench.cases)])
+        times = [seconds_of(partial(bench.search, client, *each)) for each in asked]
+    bench.say(f"search alone, {len(times)} new queries: {percentiles(times)}")
 
 
 def _ingest(bench: Bench, path: Path) -> None:

@@ -40,7 +40,7 @@ def _words(text: str) -> list[str]:
 
 
 class Tasks:
-    """Every call gives an input that has not been used, so that no cache answers."""
+    """Each call takes the next query or case, so that a timing is not of a repeat."""
 
     def __init__(self, bench: Bench) -> None:
         self.bench, self.key = bench, bench.new_key()
