@@ -14,7 +14,7 @@ _WHOSE = {
     "head": "syllabus or caption",
     "concurrence": "concurring opinion",
     "dissent": "dissenting opinion",
-    "mixed": "opinion concurring in part and dissenting in part",
+    "mixed": "separate opinion",
 }
 _LONGEST_REPORT = 700  # pages
 _reports = lru_cache(4096)(find_citations)  # a case is cited once for each sentence shown

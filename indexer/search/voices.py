@@ -13,7 +13,7 @@ CAUTIONS: dict[Voice, str] = {
     "syllabus": "From the caption, syllabus or headnotes, not the opinion",
     "concurrence": "From a concurrence, not the court's opinion",
     "dissent": "From a dissent, not the court's opinion",
-    "mixed": "From an opinion concurring in part and dissenting in part, not the court's opinion",
+    "mixed": "From a separate opinion that may dissent in part, not the court's opinion",
 }
 
 

@@ -18,7 +18,7 @@ export const ROLES = {
 export const SEPARATE_OPINIONS = {
   concurrence: "Concurrence",
   dissent: "Dissent",
-  mixed: "Concurrence in part and dissent in part",
+  mixed: "Separate opinion",
 };
 
 export const CAUTIONS = {
