@@ -54,7 +54,7 @@ class Evidence:
         probe, stem_counts = self.probe, self._joined("stem_counts", np.int32)
         self._lengths = np.add.reduceat(stem_counts * self._searched, self._starts)
         places, entries = probe.find(self._joined("stem_ids", np.uint32))
-        sentences = np.arange(len(stem_counts), dtype=np.int32).repeat(stem_counts)[places]
+        sentences = np.arange(len(stem_counts)).repeat(stem_counts)[places]
         stems = probe.stands_for[entries]
         searched = self._searched[sentences]
         worth = probe.worth[entries] * searched
@@ -125,7 +125,7 @@ class Evidence:
     def pairs(self) -> Floats:
         """The same of each sentence."""
         found = np.bincount(self._once_each(self._pairs)[0], minlength=len(self.kind))
-        return found.astype(np.float32) / max(len(self.probe.stems) - 1, 1)
+        return np.asarray(found / max(len(self.probe.stems) - 1, 1), np.float32)
 
     @cached_property
     def nearby_cover(self) -> Floats:
@@ -135,7 +135,7 @@ class Evidence:
         for step in range(1, _NEARBY + 1):
             found[step:] += loose[:-step]
             found[:-step] += loose[step:]
-        return self.probe.weights.dot(found.clip(0, 1, found).reshape(self._loose.shape))
+        return np.asarray(self.probe.weights @ found.clip(0, 1, found).reshape(self._loose.shape))
 
     @cached_property
     def best_cover(self) -> Floats:

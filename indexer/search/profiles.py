@@ -65,7 +65,7 @@ class Profile:
         """A row for each of `TRAITS`: what makes a sentence worth showing, whatever was asked."""
         table, winner = self.stored.table, self.stored.header.dispute.winner
         salience = self._padded(table.salience, np.float32) * self.has_vector
-        traits = {
+        traits: dict[str, NDArray[Any]] = {
             "salience": table.salience,
             "log_salience": np.log(table.salience + 0.01) / 4,
             "salience_near": (around(salience, REACHES[0]) / self.neighbours[0])[:-GAP],
