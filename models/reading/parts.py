@@ -38,6 +38,8 @@ _COURTS_ORDER = re.compile(
     r"(?i)(?:it is )?so ordered\W*$|(?:judgment |order )?(?:affirmed|reversed|vacated)\b.{0,60}$"
 )
 _ENDS_IN_ORDER = re.compile(r"(?i)\b(?:affirmed|reversed|remanded|dismissed|so ordered)\b")
+_DISPOSES = re.compile(r"(?i)\b(?:affirm|revers|vacat|remand|dismiss)(?:e|ed)?\b")
+_ONLY_A_VIEW = re.compile(r"\bI |(?i:\b(?:my|would|should|ought|dissent|concur|majority)\b)")
 _GOES_ON = re.compile(
     r"(?:(?:For|In) [\w ]{1,30},? )?(?i:he|she|they) (?:(?:is|are) of (?:the )?opinion|thinks?"
     r"|believes?|would)\b"
@@ -112,7 +114,10 @@ def _recorded_view(texts: Sequence[str], parts: Sequence[Part]) -> Part | None:
 def _order_was_moved(texts: Sequence[str], parts: Sequence[Part]) -> bool:
     """Some sources print the court's last paragraph after the separate opinions."""
     ordered = [part for text, part in zip(texts, parts, strict=True) if text == "It is so ordered."]
-    return texts[-1] == "It is so ordered." and "majority" not in ordered and "I " not in texts[-2]
+    if texts[-1] != "It is so ordered." or "majority" in ordered:
+        return False
+    # The formula may have moved alone, and then the sentence before it is the dissent's last.
+    return bool(_DISPOSES.search(texts[-2])) and not _ONLY_A_VIEW.search(texts[-2])
 
 
 def _announced(body: Sequence[Passage], index: int, current: Part, first: bool) -> Part | None:

@@ -161,3 +161,18 @@ def test_an_order_printed_after_the_dissent_is_still_the_courts() -> None:
     opinion = f"{HEAD}\n\nMARSH, Circuit Judge.\n\n{REASON}"
     read = parts(opinion, "QUILL, Judge, dissenting.", OTHER_VIEW, ORDER, "It is so ordered.")
     assert (read[OTHER_VIEW], read[ORDER]) == ("dissent", "majority")
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        OTHER_VIEW,
+        "We respectfully dissent.",
+        "The judgment should be affirmed.",
+        "In my view the judgment must be affirmed.",
+    ],
+)
+def test_a_dissents_last_words_stay_its_own_before_a_stray_formula(last: str) -> None:
+    opening = "The permit lapsed in May of that year, and nobody renewed it."
+    read = parts(MAJORITY, "QUILL, Judge, dissenting.", opening, last, "It is so ordered.")
+    assert read[last] == "dissent"
