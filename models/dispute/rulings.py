@@ -226,4 +226,4 @@ def _at_trial(clause: Clause, thing: str, topic: str, owner: str | None) -> Effe
         return RESPONDENT, DECISIVE  # an appeal from a bankruptcy court, taken for a trial
     if verb in ("affirm", "suppress"):
         return RESPONDENT, MINOR
-    return (PETITIONER, MINOR) if verb in ("reverse", "remand") else _NO_EFFECT
+    return (PETITIONER, MINOR) if verb in ("reverse", "remand") and clause.firm else _NO_EFFECT

@@ -43,8 +43,6 @@ DECISIONS = {
 # What the product gets wrong today. Each shows as an expected failure until it is mended.
 KNOWN_MISSES = {
     "cap_xml/32044057892259_CASEMETS_0001.xml": {"winner"},
-    "pdf_text/azd_line_numbers_bard.pdf": {"winner"},
-    "pdf_text/tax_bordelon.pdf": {"winner"},
 }
 NO_COURT = ("docx/word.docx", "pdf_scanned/washapp_lyle_p631.pdf")
 TO_CONVERT = ("doc/word.doc", "wpd/wordperfect.wpd")
