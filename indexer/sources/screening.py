@@ -33,8 +33,10 @@ _FILING_TITLE = re.compile(
     r"|opposition|memorandum (?:of law|of points|in support|in opposition))\b",
     re.MULTILINE,
 )
+# A line of prose may begin with "the judgment" too, so the word has a capital or ends the line.
 _COURT_TITLE = re.compile(
-    r"^[ \t]*(?:\w+ ){0,2}(?:opinion|order|judgment|decision|ruling|recommendation|per curiam)\b",
+    r"^[ \t]*(?:\w+ ){0,2}(?=[A-Z]|\w+\W?\s*$)"
+    r"(?i:(?:opinion|order|judgment|decision|ruling|recommendation|per curiam)\b(?! below))",
     re.MULTILINE,
 )
 # A title in capitals shows a brief even when it is an unsigned draft.
@@ -43,7 +45,10 @@ _BRIEF_TITLE = re.compile(
     r"|MEMORANDUM [A-Z ]{0,30}IN (?:SUPPORT|OPPOSITION))",
     re.MULTILINE,
 )
-_DECIDES = re.compile(r"\b(?:we|i) (?:\w+ )?(?:affirm|reverse|vacate|deny|grant|dismiss|hold)\b")
+_DECIDES = re.compile(
+    r"\b(?:we|i) (?:\w+ )?(?:affirm|reverse|vacate|deny|grant|dismiss|hold)\b"
+    r"|(?:\. (?:judgment |order )?|\b(?:is|are),? \w+,? )(?:affirmed|reversed|vacated)\b"
+)
 _SIGNED_BY_COUNSEL = re.compile(
     r"respectfully submitted|wherefore,? .{0,60}\b(?:pray|request|demand)"
 )
@@ -79,7 +84,9 @@ def require_decision(text: str) -> None:
     draft = _BRIEF_TITLE.search(text, 0, 4000) and not (
         _ORDERS.search(flowing[-2000:]) or _DECIDES.search(flowing[-2000:])
     )
-    if (signed or draft) and not _COURT_TITLE.search(head) and not _JUDGE.search(flowing[-300:]):
+    if (signed or draft) and not (
+        _COURT_TITLE.search(text, 0, 4000) or _JUDGE.search(flowing[-300:])
+    ):
         raise _refusal("It is a party's filing, whose arguments must not pass for the law.")
     if len(words) < _SHORT and not _RULING.search(flowing):
         if _ORDER_TITLE.search(head):

@@ -124,6 +124,8 @@ BRIEF = (
         ("Buy flour and eggs. Wishes are granted on Fridays.", "does not speak of a court"),
         (BRIEF, "a party's filing"),
         (BRIEF.partition("Respectfully")[0], "a party's filing"),
+        (BRIEF.replace("and its ", "and\nits "), "a party's filing"),
+        (BRIEF.replace("The trial", "OPINION BELOW\nThe trial"), "a party's filing"),
         (
             "Ash v. Elm\nDear Counsel:\nPay the fee or the appeal may end.\nA. Oak, Clerk",
             "a letter",
@@ -145,6 +147,9 @@ def test_what_is_no_decision_is_refused_with_a_reason(text, reason):
         "Certiorari denied.",
         "Dear Counsel:\nThe motion is denied.\nVery truly yours,\nA. Oak, Vice Chancellor",
         "Motion to Dismiss\nREPORT AND RECOMMENDATION\nGrant it.\nRespectfully submitted",
+        "Motion to Dismiss\nMemorandum opinion\nGrant it.\nRespectfully submitted",
+        "Ash v. Elm\nBRIEF FOR APPELLANT: I. Birch\nThe court did not err.\nAFFIRMED.",
+        "Ash v. Elm\nBRIEF FOR APPELLANT: I. Birch\nThe court's decree is, therefore, reversed.",
     ],
 )
 def test_a_short_ruling_goes_in(text):
