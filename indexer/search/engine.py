@@ -50,7 +50,7 @@ def search(
     evidence, numbers = _including(index, scope, plan, probe, evidence, listing.keys)
     cases = [evidence.cases[number].stored for number in numbers]
     standings = memory.kept_standings(index, scope, cases, edition)
-    unknown_words = misspelt(index, scope, plan, evidence) if listing.total else []
+    unknown_words = misspelt(index, scope, plan, evidence)
     return Page(
         results=present(plan, ranker, evidence, numbers, standings),
         reading=plan.query.reading,

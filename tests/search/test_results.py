@@ -56,7 +56,7 @@ def test_keywords_mode_needs_every_word(cases):
 def test_nonsense_gets_an_empty_page(cases, query):
     page = cases.search(query)
     assert (page.results, page.total, page.next_cursor) == ((), 0, None)
-    assert "No loaded case answers" in page.notices[0]
+    assert "No loaded case answers" in page.notices[-1]
 
 
 def test_words_scattered_through_an_opinion_on_another_subject_do_not_answer(library):
@@ -147,3 +147,9 @@ def test_a_related_word_counts_for_part_of_a_match(library):
     probe = Probe("lawyer missed deadline", None)
     related, unrelated = Evidence(probe, Viewpoint(), list(map(Profile, cases))).best_cover
     assert unrelated + 0.1 < related < 1
+
+
+def test_an_empty_page_names_the_misspelt_words(library):
+    page = library.load(case("one", "The officer has qualified immunity.")).search("qalifed imunty")
+    assert not page.results
+    assert 'No loaded opinion has "qalifed", "imunty". Check the spelling.' in page.notices
