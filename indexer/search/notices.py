@@ -56,7 +56,8 @@ def misspelt(index: CaseIndex, scope: Scope, plan: Plan, evidence: Evidence) -> 
     if not (plan.query.by_meaning and probe.unknown.any()):
         return []
     strange = list(compress(probe.stems, probe.unknown & ~evidence.counts.any(axis=0)))
-    bodies = [{"query": {"term": {"stems": s}}, "size": 0, "track_total_hits": 1} for s in strange]
+    having = ({"multi_match": {"query": s, "fields": ["stems", "separate_stems"]}} for s in strange)
+    bodies = [{"query": query, "size": 0, "track_total_hits": 1} for query in having]
     absent = (not reply["hits"]["total"]["value"] for reply in index.search_many(scope, bodies))
     missing = set(compress(strange, absent))
     words = dict.fromkeys(terms.words(plan.query.text))

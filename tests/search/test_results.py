@@ -153,3 +153,10 @@ def test_an_empty_page_names_the_misspelt_words(library):
     page = library.load(case("one", "The officer has qualified immunity.")).search("qalifed imunty")
     assert not page.results
     assert 'No loaded opinion has "qalifed", "imunty". Check the spelling.' in page.notices
+
+
+def test_a_word_that_only_a_dissent_has_is_not_called_misspelt(library):
+    dissent = said("The zibbet rule governs.", "reasoning", part="dissent")
+    library.load(case("one", "The landlord evicted the tenant.", dissent))
+    page = library.search("landlord evicted tenant zibbet zorbax")
+    assert 'No loaded opinion has "zorbax". Check the spelling.' in page.notices
