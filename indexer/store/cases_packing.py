@@ -143,7 +143,7 @@ class StoredCase:
     def header(self) -> Case:
         """The case without its sentences."""
         source = self.source
-        caption: dict[str, Any] = {field.name: source.get(field.name) for field in fields(Caption)}
+        caption = {field.name: source[field.name] for field in fields(Caption)}
         dispute = {field.name: source[field.name] for field in fields(Dispute)}
         caption["cautions"] = tuple(caption["cautions"])
         for side in ("petitioner", "respondent"):
