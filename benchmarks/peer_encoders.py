@@ -1,5 +1,6 @@
 """The peer's encoder, all-MiniLM-L6-v2, on each back end that might be the fastest here."""
 
+import os
 import time
 import warnings
 from collections.abc import Callable, Sequence
@@ -60,6 +61,7 @@ def _onnx(folder: Path, budget: int) -> Run:
 
 
 def _openvino(folder: Path, budget: int) -> Run:
+    os.environ.setdefault("OPENVINO_TELEMETRY_OPTOUT", "1")  # importing it reports to Intel
     import openvino
 
     # It picks bf16 by itself where the processor has it.
