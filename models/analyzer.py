@@ -1,6 +1,6 @@
 """A decision in, an analysed case with its vectors out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -12,11 +12,13 @@ from dispositive.core.case import Caption, Case, Decision, Dispute, Party, Passa
 from dispositive.core.errors import DispositiveError, Problem
 from dispositive.core.vocabulary import ROLES, SIDES, Part, TrialRole, compose_label, is_critical
 from dispositive.models.classifier import Classifier, Scores
+from dispositive.models.dispute.conclusions import conclude
 from dispositive.models.dispute.kinds import OPPONENTS
 from dispositive.models.dispute.mentions import party_aliases
 from dispositive.models.dispute.reader import read_dispute
+from dispositive.models.dispute.reasons import in_doubt, weigh_reasons
+from dispositive.models.encoded import Encoded, SentenceModel
 from dispositive.models.encoder import Encoder
-from dispositive.models.features import features
 from dispositive.models.info import DEFAULT_MODEL, read_info
 from dispositive.models.marks import mark
 from dispositive.models.neighbours import Floats
@@ -56,24 +58,20 @@ class Analyzer:
     ) -> None:
         folder = model or DEFAULT_MODEL
         self.info = read_info(folder)
-        self._tokenizer = Tokenizer(folder / "vocab.txt")
-        self._encoder = Encoder(folder / "encoder.onnx", threads, device)
-        self._projection = Projection.load(folder / "vectors.npz")
-        self._classifier = Classifier(folder, self.info, threads)
+        self._model = SentenceModel(
+            Tokenizer(folder / "vocab.txt"),
+            Encoder(folder / "encoder.onnx", threads, device),
+            Projection.load(folder / "vectors.npz"),
+            Classifier(folder, self.info, threads),
+        )
 
     def analyze(self, decision: Decision) -> Analysis:
-        passages = _sentences(decision)
-        parts = read_parts(passages)
-        caption = read_caption(decision, passages, parts)
-        dispute, aliases = read_dispute(decision, caption, passages, parts)
-        scores, vectors = self._read(passages, parts, dispute, aliases)
-        return _analysis(decision, caption, dispute, passages, parts, scores, vectors)
+        caption, dispute, sentences = self._read(decision)
+        return _analysis(decision, caption, dispute, sentences, sentences.scores(dispute))
 
     def dispute(self, decision: Decision) -> Dispute:
-        """The parties and the result as `analyze` gives them, at a fraction of its cost."""
-        passages = _sentences(decision)
-        parts = read_parts(passages)
-        return read_dispute(decision, read_caption(decision, passages, parts), passages, parts)[0]
+        """The parties and the result as `analyze` gives them, mostly at a fraction of its cost."""
+        return self._read(decision)[1]
 
     def analyze_argument(self, text: str, party: Party | None = None) -> Analysis:
         """A lawyer's own facts or brief, with her client as the petitioner and no winner yet."""
@@ -86,29 +84,29 @@ class Analyzer:
             kind=_OPPOSING_KINDS.get(client.kind, "unknown"),
         )
         dispute = Dispute(stage="trial", petitioner=client, respondent=opponent)
-        scores, vectors = self._read(passages, parts, dispute, party_aliases(client, opponent))
+        sentences = Encoded(self._model, passages, parts, party_aliases(client, opponent))
+        scores = sentences.scores(dispute)
         scores = replace(scores, side=scores.argument_side)
-        return _analysis(decision, Caption(), dispute, passages, parts, scores, vectors)
+        return _analysis(decision, Caption(), dispute, sentences, scores)
 
     def embed(self, queries: Sequence[str]) -> Bytes:
         """Vectors for searches; each is the same whatever it is passed with."""
         if not queries:
             return np.empty((0, self.info.dimensions), np.int8)
-        ids = [self._tokenizer(query) for query in mark(queries, {})]
-        return to_bytes(self._projection(self._encoder(ids, budget=1), ids))
+        model = self._model
+        ids = [model.tokenizer(query) for query in mark(queries, {})]
+        return to_bytes(model.projection(model.encoder(ids, budget=1), ids))
 
-    def _read(
-        self,
-        passages: Sequence[Passage],
-        parts: Sequence[Part],
-        dispute: Dispute,
-        aliases: Mapping[str, str],
-    ) -> tuple[Scores, Floats]:
-        marked = mark([passage.text for passage in passages], aliases)
-        ids = list(map(self._tokenizer, marked))
-        pooled = self._encoder(ids)
-        scores = self._classifier(pooled, features(passages, marked, parts, dispute))
-        return scores, self._projection(pooled, ids)
+    def _read(self, decision: Decision) -> tuple[Caption, Dispute, Encoded]:
+        passages = _sentences(decision)
+        parts = read_parts(passages)
+        caption = read_caption(decision, passages, parts)
+        dispute, reading = read_dispute(decision, caption, passages, parts)
+        sentences = Encoded(self._model, passages, parts, reading.aliases_in(dispute))
+        if in_doubt(reading):
+            weigh_reasons(reading, sentences.scores(replace(dispute, winner="unknown")))
+            dispute = conclude(reading)
+        return caption, dispute, sentences
 
 
 @cache
@@ -136,11 +134,10 @@ def _analysis(
     decision: Decision,
     caption: Caption,
     dispute: Dispute,
-    passages: Sequence[Passage],
-    parts: Sequence[Part],
+    encoded: Encoded,
     scores: Scores,
-    vectors: Floats,
 ) -> Analysis:
+    passages, parts = encoded.passages, encoded.parts
     roles = scores.role.argmax(-1)
     bare = np.isin(roles, _WITHOUT_SUBSTANCE)
     # A heading or a bare citation helps nobody, and a syllabus is not the court's reason.
@@ -178,4 +175,4 @@ def _analysis(
         last_page=decision.last_page,
     )
     substance = 1 - scores.role[:, _WITHOUT_SUBSTANCE].sum(-1)
-    return Analysis(case, to_bytes(in_context(vectors, substance)), scores.role)
+    return Analysis(case, to_bytes(in_context(encoded.vectors(), substance)), scores.role)

@@ -9,7 +9,7 @@ from dispositive.core.case import Dispute, Party
 from dispositive.core.vocabulary import Disposition, Kind, TrialRole, Winner
 from dispositive.models.dispute.given import WINNER_BY_DISPOSITION
 from dispositive.models.dispute.kinds import decode_kinds
-from dispositive.models.dispute.mentions import PETITIONER, RESPONDENT
+from dispositive.models.dispute.mentions import PETITIONER, RESPONDENT, sign
 from dispositive.models.dispute.reading import Reading
 from dispositive.models.dispute.result import state_result
 from dispositive.models.dispute.rulings import BOTH, Ruling
@@ -24,6 +24,7 @@ _SURE = {
 _ODDS = 2.5
 _MARKS = {"petitioner": PETITIONER, "respondent": RESPONDENT, "mixed": BOTH}
 _MIXED_ENOUGH = 0.2
+_DECIDES = 0.4  # the pull of a sentence that can stand in for a missing order
 _MERITS_UNREACHED, _MERITS_REACHED = 0.35, 0.25  # on the chance that they were not reached
 _FINDING = re.compile(
     r"\b(?:[Ww]e|[Cc]ourt|I) (?:\w+ ){0,2}(?:hold|conclude|find|agree|order)s?\b|Accordingly"
@@ -141,5 +142,8 @@ def _winner_sentence(reading: Reading, winner: Winner, rulings: list[Ruling]) ->
         return max(said, key=shows)
     if winner == "unknown" or reading.decision.winner:
         return None
+    pulls = [pull * sign(mark or "") for pull in reading.pulls]
+    if max(pulls, default=0) > _DECIDES:
+        return pulls.index(max(pulls))
     last = range(reading.order.end - 1, max(reading.order.end - 16, -1), -1)
     return next((i for i in last if _FINDING.search(reading.opinion.sentences[i])), None)

@@ -8,7 +8,6 @@ from dispositive.core.vocabulary import Part
 from dispositive.models.dispute import appellants, outcome, parties, subject
 from dispositive.models.dispute.conclusions import conclude
 from dispositive.models.dispute.linear import Features, Model, load_models
-from dispositive.models.dispute.mentions import party_aliases
 from dispositive.models.dispute.reading import Reading
 
 STEPS: dict[str, Callable[[Reading], Features]] = {
@@ -32,13 +31,12 @@ def read_dispute(
     passages: Sequence[Passage],
     parts: Sequence[Part],
     models: Mapping[str, Model] | None = None,
-) -> tuple[Dispute, dict[str, str]]:
-    """The parties and the result, and the words by which the opinion calls each party.
+) -> tuple[Dispute, Reading]:
+    """The parties and the result, and the reading that they rest on.
 
     What the decision gives wins, and a doubt is unknown.
     """
     reading = Reading(decision, caption, passages, parts)
     for step, features in STEPS.items():
         reading.believe((models or _shipped())[step].predict(features(reading)))
-    dispute = conclude(reading)
-    return dispute, party_aliases(dispute.petitioner, dispute.respondent) | reading.aliases
+    return conclude(reading), reading

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from dispositive.core.case import Caption, Decision, Passage
+from dispositive.core.case import Caption, Decision, Dispute, Passage
 from dispositive.core.vocabulary import Part
 from dispositive.models.dispute.captions import Sides
 from dispositive.models.dispute.given import given_answers
@@ -18,6 +18,7 @@ from dispositive.models.dispute.mentions import (
     RESPONDENT,
     find_aliases,
     mask,
+    party_aliases,
     role_aliases,
     titled,
     without_asides,
@@ -45,6 +46,8 @@ class Reading:
         self.named, self.captioned = read_litigants(decision, self.opinion)
         self.given = given_answers(decision, self.named)
         self.beliefs: dict[str, Belief] = {}
+        # How far each of the court's sentences decides for the petitioner, once that is weighed.
+        self.pulls: list[float] = []
 
     def believe(self, beliefs: Mapping[str, Belief]) -> None:
         """Adopt a step's answers, except where the decision's sender gave the answer."""
@@ -105,6 +108,10 @@ class Reading:
             if side.nature == "public":
                 aliases.setdefault("government", mark)
         return aliases
+
+    def aliases_in(self, dispute: Dispute) -> dict[str, str]:
+        """Every word by which the opinion calls a party, given what they turned out to be."""
+        return party_aliases(dispute.petitioner, dispute.respondent) | self.aliases
 
     @cached_property
     def masked_opening(self) -> list[str]:

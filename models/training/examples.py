@@ -62,8 +62,8 @@ def make_example(case: LabelledCase, tokenizer: Tokenizer) -> Example:
         case.text, petitioner=told.petitioner, respondent=told.respondent, winner=told.winner
     )
     caption = read_caption(decision, passages, parts)
-    dispute, aliases = read_dispute(decision, caption, passages, parts)
-    marked = mark([passage.text for passage in passages], aliases)
+    dispute, reading = read_dispute(decision, caption, passages, parts)
+    marked = mark([passage.text for passage in passages], reading.aliases_in(dispute))
 
     def known(values: list[int]) -> Integers:
         return np.where(rows >= 0, values, UNLABELLED)
