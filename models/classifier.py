@@ -35,7 +35,14 @@ class Classifier:
         own = Scores(*self._session.run(None, {"pooled": pooled, "features": features}))
         role = with_neighbours(own.role, own.contexts, *self._stores["role"], self._info.role)
         side = with_neighbours(own.side, own.contexts, *self._stores["side"], self._info.side)
-        return replace(own, role=role, side=side)
+        odds = np.exp(
+            self._info.salience_slope * log_odds(own.salience) + self._info.salience_shift
+        )
+        return replace(own, role=role, side=side, salience=odds / (1 + odds))
+
+
+def log_odds(chances: Floats) -> Floats:
+    return np.asarray(np.log((chances + 1e-7) / (1 - chances + 1e-7)), np.float32)
 
 
 def with_neighbours(

@@ -30,6 +30,8 @@ class ModelInfo:
     dimensions: int
     role: Interpolation
     side: Interpolation
+    salience_slope: float  # with the shift, turns the network's log-odds into calibrated ones
+    salience_shift: float
     format: int = FORMAT
 
     def save(self, folder: Path) -> None:

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from scipy import optimize
 from torch import Tensor, nn
 
-from dispositive.models.neighbours import Floats
+from dispositive.models.classifier import log_odds
+from dispositive.models.neighbours import Floats, Integers
 from dispositive.models.training.examples import UNLABELLED, Example
 from dispositive.models.training.graph import quantize
 from dispositive.models.training.network import ContextLayer
@@ -40,6 +42,18 @@ def best_temperature(logits: Tensor, labels: Tensor) -> float:
         )
 
     return float(min(np.arange(0.5, 4, 0.05), key=loss))
+
+
+def fit_salience(claimed: Floats, keys: Integers) -> tuple[float, float]:
+    """Platt's slope and shift. A faint pull towards no change keeps a small set's finite."""
+    x, signs = log_odds(claimed[keys != UNLABELLED]), 2 * keys[keys != UNLABELLED] - 1
+
+    def loss(line: Floats) -> float:
+        pull = (line[0] - 1) ** 2 + line[1] ** 2
+        return float(np.logaddexp(0, -signs * (line[0] * x + line[1])).sum() + pull)
+
+    slope, shift = optimize.minimize(loss, [1, 0], method="Nelder-Mead").x
+    return round(float(slope), 3), round(float(shift), 3)
 
 
 @torch.no_grad()

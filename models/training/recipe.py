@@ -17,12 +17,12 @@ from dispositive.models.dispute.mentions import APPELLATE_TITLES
 from dispositive.models.encoder import Encoder, open_session
 from dispositive.models.info import FILES, Interpolation, ModelInfo
 from dispositive.models.marks import mark
-from dispositive.models.neighbours import Floats, Integers
+from dispositive.models.neighbours import Integers
 from dispositive.models.reading.sentences import read_sentences
 from dispositive.models.tokens import Tokenizer
 from dispositive.models.training import interpolation, retrieval
 from dispositive.models.training.examples import Example, make_example
-from dispositive.models.training.export import export_layer
+from dispositive.models.training.export import export_layer, fit_salience
 from dispositive.models.training.fit import Lesson, fit, fit_layer
 from dispositive.models.training.graph import export_encoder
 from dispositive.models.training.labelled import LabelledCase
@@ -99,7 +99,15 @@ def write_model(
         opposite_weight=recipe.opposite_weight,
     )
     export_layer(layer, [case for case in cases if case[0].held_out], folder / "context.onnx")
-    tuned = _write_neighbours(cases, folder, recipe.seed)
+    session = open_session(folder / "context.onnx", 1)
+    scored = [
+        (e, Scores(*session.run(None, {"pooled": p, "features": e.features()}))) for e, p in cases
+    ]
+    tuned = _write_neighbours(scored, folder, recipe.seed)
+    slope, shift = fit_salience(
+        np.concatenate([score.salience for e, score in scored if e.held_out]),
+        np.concatenate([e.key for e, _ in scored if e.held_out]),
+    )
 
     words = network.bert.embeddings.word_embeddings.weight.detach().cpu().numpy()
     opinions = unlabelled or [[np.array(ids) for ids in example.ids] for example, _ in cases]
@@ -120,6 +128,8 @@ def write_model(
         dimensions=retrieval.DIMENSIONS,
         role=tuned["role"],
         side=tuned["side"],
+        salience_slope=slope,
+        salience_shift=shift,
     )
 
 
@@ -151,11 +161,10 @@ def _token_ids(text: str, tokenizer: Tokenizer) -> list[Integers]:
 
 
 def _write_neighbours(
-    cases: Sequence[tuple[Example, Floats]], folder: Path, seed: int
+    cases: Sequence[tuple[Example, Scores]], folder: Path, seed: int
 ) -> dict[str, Interpolation]:
     """Keep, for role and for side, whichever datastore is best on the held-out cases."""
-    session = open_session(folder / "context.onnx", 1)
-    scores = [Scores(*session.run(None, {"pooled": p, "features": e.features()})) for e, p in cases]
+    scores = [score for _, score in cases]
     keys = np.concatenate([score.contexts for score in scores])
     held_out = np.concatenate([[e.held_out] * len(e.ids) for e, _ in cases])
     arrays: dict[str, Any] = {}

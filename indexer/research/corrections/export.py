@@ -11,7 +11,7 @@ from dispositive.indexer.research.corrections.records import CORRECTIONS, Correc
 from dispositive.indexer.store.cases_index import CaseIndex
 from dispositive.indexer.store.originals import read_decision
 
-_KEY_SALIENCE = 0.5
+_KEY_SALIENCE = 0.35
 
 
 def training_records(index: CaseIndex, scope: Scope) -> Iterator[dict[str, Any]]:
