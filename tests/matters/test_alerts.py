@@ -69,7 +69,7 @@ def test_a_new_ruling_helps_one_matter_and_hurts_another(firm: Firm) -> None:
 
 def test_a_ruling_whose_result_is_unknown_is_told_of_but_not_guessed(firm: Firm) -> None:
     firm.host.save_matter("m", party="employer", issues=[ISSUE])
-    firm.load(replace(MARLOW, winner=None, text=MARLOW.text.partition("Taking the evidence")[0]))
+    firm.load(replace(MARLOW, winner="unknown"))
     assert firm.alerts("effect") == [("matches",)]
 
 
