@@ -69,7 +69,10 @@ def test_a_new_ruling_helps_one_matter_and_hurts_another(firm: Firm) -> None:
 
 def test_a_ruling_whose_result_is_unknown_is_told_of_but_not_guessed(firm: Firm) -> None:
     firm.host.save_matter("m", party="employer", issues=[ISSUE])
-    firm.load(replace(MARLOW, winner="unknown"))
+    unfinished = MARLOW.text.partition("We disagree")[0] + (
+        "In a retaliation case, pretext means that the employer's stated reason is a lie."
+    )
+    firm.load(replace(MARLOW, winner=None, text=unfinished))
     assert firm.alerts("effect") == [("matches",)]
 
 
